@@ -1,0 +1,1 @@
+export { InputError, JobError, SetupError, SwagmusicError } from './errors.js';

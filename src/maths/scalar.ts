@@ -1,0 +1,30 @@
+export function clamp(value: number, low = 0, high = 1): number {
+  return value < low ? low : value > high ? high : value;
+}
+
+export function lerp(from: number, to: number, share: number): number {
+  return from + (to - from) * share;
+}
+
+/** Eases from 0 at `start` to 1 at `end`; `end` may be the smaller. */
+export function smoothstep(start: number, end: number, value: number): number {
+  const share = clamp((value - start) / (end - start));
+  return share * share * (3 - 2 * share);
+}
+
+/** The remainder with the sign of `period`, so that cycles go on unbroken below zero. */
+export function wrap(value: number, period = 1): number {
+  return value - Math.floor(value / period) * period;
+}
+
+/** The last index below `count` whose key is at most `value`, or -1. Keys must ascend. */
+export function lastAtOrBefore(count: number, keyAt: (index: number) => number, value: number): number {
+  let low = 0;
+  let high = count;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (keyAt(middle) <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
