@@ -1,4 +1,18 @@
+import { InputError } from '../errors.js';
 import type { Score } from '../score/score.js';
+import { cached, hashFile } from '../system/cache.js';
+import { readUserText } from '../system/user-file.js';
+import { parseBeatsFile } from './beats-file.js';
+import { decodeMono } from './decode.js';
+import { createListener } from './listener.js';
+import { probeAudio } from './probe.js';
+import { checkAudioFile } from './refusals.js';
+
+const SLOWEST_BPM = 30;
+const FASTEST_BPM = 300;
+const BEATS_FILE_MEGABYTES = 16;
+/** Hashing a file larger than this takes so long that its length is checked first. */
+const LARGE_FILE_BYTES = 2 ** 29;
 
 export interface ListenOptions {
   /** A tempo hint. */
@@ -18,6 +32,34 @@ export interface Hearing {
 }
 
 /** Analyses an audio file, or finds its Score in the cache. Throws InputError, naming the cause, for a bad file. */
-export async function listen(_audioPath: string, _options: ListenOptions = {}): Promise<Hearing> {
-  throw new Error('not written yet');
+export async function listen(audioPath: string, options: ListenOptions = {}): Promise<Hearing> {
+  const { bpm, beats: beatsPath, signal, onNote } = options;
+  if (bpm !== undefined && !(bpm >= SLOWEST_BPM && bpm <= FASTEST_BPM)) {
+    throw new InputError(`--bpm must be from ${SLOWEST_BPM} to ${FASTEST_BPM}, not ${bpm}.`);
+  }
+  if (bpm !== undefined && beatsPath !== undefined) {
+    throw new InputError('--bpm and --beats both set the tempo. Give only one of them.');
+  }
+  const given =
+    beatsPath === undefined
+      ? undefined
+      : parseBeatsFile(await readUserText(beatsPath, 'beats file', BEATS_FILE_MEGABYTES), beatsPath);
+  if ((await checkAudioFile(audioPath)) > LARGE_FILE_BYTES) await probeAudio(audioPath, signal);
+  const contentHash = await hashFile(audioPath, signal);
+  const { score, channelCount, isDamaged } = await cached(
+    'scores',
+    { contentHash, bpm, given },
+    async () => {
+      const listener = createListener({ bpm, given });
+      const decoded = await decodeMono(audioPath, listener.push, signal);
+      return { ...decoded, score: listener.finish() };
+    },
+    onNote,
+  );
+  if (given?.length && score.beats.length === 0) {
+    const ends = `${score.durationSeconds.toFixed(1)} s`;
+    throw new InputError(`Every beat in ${beatsPath} is after the audio's end at ${ends}. Give the times in seconds.`);
+  }
+  if (isDamaged) onNote?.(`${audioPath} is damaged in places. Going on with what can be decoded, as a player would.`);
+  return { score, contentHash, channelCount };
 }
