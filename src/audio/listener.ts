@@ -41,7 +41,7 @@ export function createListener({ bpm, given }: { bpm?: number; given?: readonly 
       const beats = bars.beats.map((beat) => ({ ...beat, seconds: Number(beat.seconds.toFixed(4)) })).filter(isWithin);
       const grid = { beats, beatsPerBar: bars.beatsPerBar, bpm: prevailingBpm(beats) };
       const score = { durationSeconds, ...grid, accents, ...levelTone(tone, audible) };
-      return { ...score, sections: findSections(score, tone) };
+      return { ...score, sections: findSections(score, tone, audible) };
     },
   };
 }
