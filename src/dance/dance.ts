@@ -1,4 +1,8 @@
 import type { Score } from '../score/score.js';
+import { danceSlots } from './choreographed.js';
+import { choreograph } from './choreography/choreograph.js';
+import { hearMusic } from './choreography/music.js';
+import { danceClassic } from './classic/classic.js';
 import type { DanceSettings } from './settings.js';
 import type { Pose } from './skeleton.js';
 
@@ -6,6 +10,8 @@ export interface DancedMove {
   start: number;
   end: number;
   name: string;
+  /** The feet slide along the floor on purpose, as in the moonwalk. */
+  slide?: true;
 }
 
 export interface Dance {
@@ -17,6 +23,8 @@ export interface Dance {
   poseAt(dancer: number, seconds: number, pose: Pose): Pose;
 }
 
-export function createDance(_score: Score, settings: DanceSettings, _seed: number): Dance {
-  return { dancerCount: settings.crew.size, moves: [], poseAt: (_dancer, _seconds, pose) => pose };
+export function createDance(score: Score, settings: DanceSettings, seed: number): Dance {
+  if (settings.engine === 'classic') return danceClassic(score, settings.crew, seed);
+  const music = hearMusic(score);
+  return danceSlots(choreograph(music, settings, seed), music, settings.crew, seed);
 }

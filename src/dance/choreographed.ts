@@ -1,0 +1,57 @@
+import { hash, streamSeed } from '../maths/random.js';
+import { lastAtOrBefore } from '../maths/scalar.js';
+import { arrangeCrew } from './choreography/crew.js';
+import type { Music } from './choreography/music.js';
+import type { Slot } from './choreography/slot.js';
+import type { Dance, DancedMove } from './dance.js';
+import { keysOf } from './motion/part-keys.js';
+import { INFLUENCE_SECONDS, joinParts } from './motion/passage.js';
+import { perform } from './motion/perform.js';
+import { rememberRecent } from './motion/recent.js';
+import { syncopations } from './motion/syncopation.js';
+import { hasSlide } from './moves/move-format.js';
+import type { DanceSettings } from './settings.js';
+
+/** The slots that fall within the song, in seconds, with repeats of a move joined. */
+function listMoves(slots: readonly Slot[], { clock, score }: Music): DancedMove[] {
+  const moves: DancedMove[] = [];
+  for (const { name, move, startBeat, endBeat } of slots) {
+    const start = Math.max(0, clock.secondsAt(startBeat));
+    const end = Math.min(score.durationSeconds, clock.secondsAt(endBeat));
+    if (end <= start) continue;
+    if (moves.at(-1)?.name === name) moves[moves.length - 1].end = end;
+    else moves.push({ start, end, name, ...(hasSlide(move) && { slide: true }) });
+  }
+  return moves;
+}
+
+/** Dances a list of slots. A slot's motion is worked out only when a time in it is asked for. */
+export function danceSlots(slots: readonly Slot[], music: Music, crew: DanceSettings['crew'], seed: number): Dance {
+  const { secondsAt } = music.clock;
+  const slotAt = (seconds: number): number =>
+    Math.max(
+      0,
+      lastAtOrBefore(slots.length, (index) => secondsAt(slots[index].startBeat), seconds),
+    );
+  const partOf = arrangeCrew(slots, music, crew, seed);
+  const dancers = Array.from({ length: crew.size }, (_, dancer) => {
+    const ownSeed = hash(streamSeed(seed, 'dancer'), dancer);
+    const keys = rememberRecent(12, (index) => keysOf(partOf(dancer, index), music, ownSeed));
+    return rememberRecent(3, (index) => {
+      const [start, end] = [secondsAt(slots[index].startBeat), secondsAt(slots[index].endBeat)];
+      const first = slotAt(start - INFLUENCE_SECONDS);
+      const nearby = slots.slice(first, slotAt(end + INFLUENCE_SECONDS) + 1);
+      const parts = nearby.map((_, offset) => keys(first + offset));
+      const hits = nearby.flatMap((slot) => syncopations(slot, music));
+      return { passage: joinParts(parts, hits, start, end), spot: partOf(dancer, index).from, ownSeed };
+    });
+  });
+  return {
+    dancerCount: crew.size,
+    moves: listMoves(slots, music),
+    poseAt(dancer, seconds, pose) {
+      const { passage, spot, ownSeed } = dancers[dancer](slotAt(seconds));
+      return perform(pose, passage, seconds, spot, ownSeed);
+    },
+  };
+}

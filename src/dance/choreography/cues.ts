@@ -1,0 +1,82 @@
+import type { Move } from '../moves/move-format.js';
+import type { Music } from './music.js';
+import { nearestBar } from './phrases.js';
+
+/** A moment that calls for a move of its own kind. */
+export interface Cue {
+  kind: NonNullable<Move['cue']>;
+  /** Where it starts or, for a drop, where the drop falls. */
+  beat: number;
+  /** Only a silence sets its own end. */
+  endBeat?: number;
+}
+
+/** A stop shorter than this is held like a breath; a longer one is a rest. */
+const LONGEST_STOP_SECONDS = 2.5;
+const SHORTEST_STOP_SECONDS = 0.7;
+const SHORTEST_FINALE_SECONDS = 0.9;
+/** How far the music's drive must leap at a bar line to count as a drop or a break that no section names. */
+const SUDDEN_CHANGE = 0.38;
+const BARS_BETWEEN_CUES = 6;
+
+function silences(music: Music): Cue[] {
+  const { beats, secondsAt } = music.clock;
+  const cues: Cue[] = [];
+  for (let beat = 0, endBeat = 0; beat < beats.length; beat = endBeat + 1) {
+    for (endBeat = beat; endBeat < beats.length && music.isSilent(endBeat); ) endBeat++;
+    const seconds = secondsAt(endBeat) - secondsAt(beat);
+    const isEdge = beat === 0 || endBeat === beats.length;
+    if (endBeat === beat || !(isEdge || (seconds > SHORTEST_STOP_SECONDS && endBeat - beat > 1))) continue;
+    cues.push({ kind: isEdge || seconds > LONGEST_STOP_SECONDS ? 'silence' : 'freeze', beat, endBeat });
+  }
+  return cues;
+}
+
+/** Drops and breaks: where the sections say so, and wherever the music plainly leaps up or falls away. */
+function turningPoints(music: Music): Cue[] {
+  const { barStarts } = music.clock;
+  const { sections, beatsPerBar } = music.score;
+  const kinds = new Map(sections.slice(1).map(({ start, kind }) => [nearestBar(music, start), kind]));
+  const found: (Cue & { bar: number; strength: number })[] = [];
+  barStarts.forEach((beat, bar) => {
+    const after = music.drive(beat, beat + 2 * beatsPerBar);
+    const rise = after - music.drive(beat - 2 * beatsPerBar, beat);
+    const leap = music.drive(beat, beat + beatsPerBar) - music.drive(beat - beatsPerBar, beat);
+    const kind = kinds.get(bar);
+    const isHeard = !music.isSilent(beat - 2 * beatsPerBar) && !music.isSilent(beat + 2 * beatsPerBar);
+    const isSudden = isHeard && Math.min(Math.abs(rise), Math.abs(leap)) > SUDDEN_CHANGE;
+    const isDrop = kind === 'drop' || (after > 0.75 && (isSudden ? rise > 0 : kind === 'chorus' && rise > 0.15));
+    const isBreak = kind === 'break' || (isSudden && rise < 0);
+    if (!(isDrop || isBreak) || music.pulse(beat - beatsPerBar, beat + beatsPerBar) < 0.3) return;
+    const strength = Math.abs(rise + leap) + (kind === 'drop' || kind === 'break' ? 4 : 0);
+    const cue = { kind: isDrop ? 'drop' : 'freeze', beat, bar, strength } as const;
+    const rival = found.findLast((other) => other.kind === cue.kind);
+    if (!rival || bar - rival.bar >= BARS_BETWEEN_CUES || Math.min(strength, rival.strength) >= 4) found.push(cue);
+    else if (strength > rival.strength) Object.assign(rival, cue);
+  });
+  return found;
+}
+
+/** The first and last poses: on the first sound, and on the last bar line that leaves time to see it. */
+function openingAndFinale(music: Music, firstBeat: number, endBeat: number): Cue[] {
+  const { barStarts, secondsAt } = music.clock;
+  if (endBeat - firstBeat < 4 * music.score.beatsPerBar) return [];
+  const latest = music.score.durationSeconds - SHORTEST_FINALE_SECONDS;
+  const opened = barStarts.find((beat) => secondsAt(beat) > Math.max(0, secondsAt(firstBeat)) + 0.7);
+  const closed = barStarts.findLast((beat) => beat < endBeat && secondsAt(beat) <= latest);
+  if (opened === undefined || closed === undefined || closed <= opened) return [];
+  return [
+    { kind: 'opening', beat: firstBeat, endBeat: opened },
+    { kind: 'finale', beat: closed, endBeat: barStarts.find((beat) => secondsAt(beat) > secondsAt(endBeat) + 2) },
+  ];
+}
+
+/** Every cue, the most important first. */
+export function findCues(music: Music): Cue[] {
+  const count = music.clock.beats.length;
+  const quiet = silences(music);
+  const firstBeat = quiet[0]?.beat === 0 ? (quiet[0].endBeat ?? 0) : 0;
+  const endBeat = quiet.at(-1)?.endBeat === count ? (quiet.at(-1)?.beat ?? count) : count;
+  const ends = openingAndFinale(music, firstBeat, endBeat).map((cue) => ({ ...cue, endBeat: cue.endBeat ?? count }));
+  return [...ends, ...quiet, ...turningPoints(music)];
+}

@@ -1,0 +1,77 @@
+import type { MoveData } from './move-format.js';
+
+// biome-ignore format: a line for each part of the body
+export const CUE_MOVES = {
+  jump: {
+    about: 'Wind up, crouch and fly into a star at the top of the drop',
+    cue: 'drop', energy: 1, counts: 8, maxBpm: 180, bounce: 3, jumps: [{ at: 4, height: 50 }],
+    hips: [{ up: -4, side: 6 }, { up: -8, side: -6 }, { up: -2 }, { up: -28, bend: 25 }, { up: 4 }, { up: -26, bend: 20 }, { up: 1, side: 8 }, { up: -8, side: -6 }],
+    chest: [{ bend: 10, turn: 15 }, { bend: 16, turn: -15 }, { bend: -4 }, { bend: 44 }, { bend: -14 }, { bend: 34 }, { bend: -8, tilt: -10 }, { bend: 14 }],
+    head: [{}, {}, { bend: -10 }, { bend: 10 }, { bend: -22 }, { bend: 4 }, { bend: -16 }, { bend: 8 }],
+    leftArm: ['ready', 'guard', 'flex', { at: [36, -42, -14], hand: 'fist' }, 'high', 'low', 'up', 'guard'],
+    rightArm: ['guard', 'ready', 'flex', { at: [36, -42, -14], hand: 'fist' }, 'high', 'low', 'ready', 'guard'],
+    feet: [{}, null, null, null, { out: 58, up: 20, heel: 35, turn: 30 }, { out: 26, turn: 22 }, null, null],
+  },
+  'tuck-jump': {
+    about: 'Crouch and leap with both knees up and a fist in the air',
+    cue: 'drop', energy: 1, counts: 8, maxBpm: 180, bounce: 3, jumps: [{ at: 4, height: 48 }],
+    hips: [{ up: -3 }, { up: -9 }, { up: -16 }, { up: -28, bend: 25 }, { up: 4 }, { up: -26, bend: 20 }, { side: -10 }, { side: 8, up: -6 }],
+    chest: [{ bend: 6, tilt: 10 }, { bend: 16, tilt: -10 }, { bend: 26, tilt: 8 }, { bend: 44 }, { bend: -6, tilt: -12 }, { bend: 36 }, { bend: -6, turn: 20 }, { bend: 10, turn: -15 }],
+    head: [{}, {}, {}, { bend: 10 }, { bend: -20 }, {}, { bend: -12 }, { bend: 8 }],
+    leftArm: ['wide', 'clap', 'wide', 'back', 'up', 'low', 'flex', 'ready'], rightArm: ['wide', 'clap', 'wide', 'back', 'low', 'low', 'flex', 'ready'],
+    leftFoot: [{}, null, null, null, { out: 24, up: 44, forward: 14, heel: 20, turn: 30 }, { out: 24 }, null, null],
+    rightFoot: [{}, null, null, null, { out: 26, up: 34, forward: -22, heel: 60 }, { out: 24 }, null, null],
+  },
+  spin: {
+    about: 'Wind up, whip round on one foot and burst open on the drop',
+    cue: 'drop', energy: 1, counts: 8, maxBpm: 155, bounce: 3, spin: { from: 1.6, to: 3.6 },
+    hips: [{ turn: 10 }, { up: -12, turn: -25 }, { up: 0 }, { up: 2 }, { up: -14, side: 6 }, { side: -8 }, { up: -8, side: 8 }, { side: -6 }],
+    chest: [{ turn: 15 }, { bend: 16, turn: -50 }, { turn: 10 }, { turn: 10 }, { bend: -12, tilt: -12 }, { bend: 8, tilt: 8 }, { bend: -8, tilt: -10 }, { bend: 10 }],
+    head: [{}, { turn: 10 }, { turn: 25 }, { turn: 20 }, { bend: -20 }, {}, { bend: -14 }, {}],
+    leftArm: ['wide', 'round', 'chest', null, 'high', 'flex', 'up', 'ready'], rightArm: ['ready', 'out', 'chest', null, 'low', 'hip', null, 'ready'],
+    leftFoot: [{ out: 0 }, null, null, null, null, { out: 20 }, null, null],
+    rightFoot: [{ out: 30 }, { out: 36, forward: -14, heel: 30 }, { out: 18, up: 22, heel: 45 }, null, { out: 52, turn: 30 }, null, { out: 22 }, null],
+  },
+  freeze: {
+    about: 'Stop dead, leaning back with folded arms',
+    cue: 'freeze', feel: 'sharp', bounce: 0,
+    hips: [{ side: -10, up: -8, turn: 18 }], chest: [{ bend: -14, turn: 22, tilt: -14 }], head: [{ tilt: -16, turn: -12, bend: 4 }],
+    leftArm: [{ at: [-4, -6, 27], elbow: 72, hand: 'fist', touch: true }], rightArm: [{ at: [-4, -16, 22], elbow: 68, hand: 'fist', touch: true }],
+    leftFoot: [{ out: 34, forward: 18, turn: 40, heel: -28 }], rightFoot: [{ out: 22, turn: 20 }],
+  },
+  'freeze-point': {
+    about: 'Stop dead in a lunge, aiming both hands at the sky',
+    cue: 'freeze', feel: 'sharp', bounce: 0,
+    hips: [{ side: -14, up: -14 }], chest: [{ bend: -4, turn: 12, tilt: -22 }], head: [{ turn: 35, bend: -10 }],
+    leftArm: [{ at: [70, 12, 10], hand: 'point' }], rightArm: [{ at: [20, 0, 24], elbow: 100, hand: 'point' }],
+    leftFoot: [{ out: 40, turn: 35 }], rightFoot: [{ out: 30, turn: 25 }],
+  },
+  ready: {
+    about: 'The opening pose: a hand on the hip, the other at the helmet, feeling the beat',
+    cue: 'opening', counts: 2, bounce: 4,
+    hips: [{ side: 11, turn: -10 }, { side: 5, turn: -4 }], chest: [{ tilt: -8, turn: 12, bend: 4 }, { tilt: -2, turn: 4 }], head: [{ tilt: -12, bend: 14 }, { tilt: -6, bend: 4 }],
+    leftArm: ['hip'], rightArm: [{ at: [32, 18, 8], elbow: 60, palm: 'in', hand: 'open', touch: true }],
+    leftFoot: [{ out: 16 }], rightFoot: [{ out: 28, forward: 10, heel: 30, turn: 30 }],
+  },
+  'ta-da': {
+    about: 'A final pose: a lunge with both arms flung wide',
+    cue: 'finale', bounce: 0,
+    hips: [{ side: 10, up: -14, turn: 10 }], chest: [{ bend: -10, tilt: -12 }], head: [{ bend: -14, tilt: -10 }],
+    leftArm: ['high'], rightArm: [{ at: [68, -14, 10], palm: 'forward', hand: 'open' }],
+    leftFoot: [{ out: 30, forward: 8, turn: 30 }], rightFoot: [{ out: 42, heel: 30, turn: 30 }],
+  },
+  victory: {
+    about: 'A final pose: one finger to the sky and a hand on the hip',
+    cue: 'finale', bounce: 0,
+    hips: [{ side: 13 }], chest: [{ bend: -8, tilt: 3, turn: -10 }], head: [{ bend: -18, turn: -18 }],
+    leftArm: ['hip'], rightArm: [{ at: [46, 46, 6], hand: 'point' }],
+    leftFoot: [{ out: 20 }], rightFoot: [{ out: 38, heel: 35, turn: 30 }],
+  },
+  breathe: {
+    about: 'Stand easy and breathe while there is no sound',
+    cue: 'silence', counts: 8, mirror: true, feel: 'smooth', maxBpm: 100, bounce: 0,
+    hips: [{ side: 3, up: 1 }], chest: [{ tilt: -1 }], head: [{ tilt: 3, turn: 6 }],
+    arms: [{ at: [29, -47, 6] }],
+    feet: [{ out: 15 }],
+  },
+} satisfies Record<string, MoveData>;

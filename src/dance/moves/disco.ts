@@ -1,0 +1,73 @@
+import type { MoveData } from './move-format.js';
+
+// biome-ignore format: a line for each part of the body
+export const DISCO_MOVES = {
+  'disco-point': {
+    about: 'One hand on the hip; the other points to the sky, then across to the floor',
+    styles: ['disco'], energy: 0.8, counts: 2,
+    hips: [{ side: 13, turn: -8 }, { side: -9, up: -9, turn: 14 }],
+    chest: [{ bend: -8, tilt: 4, turn: -12 }, { bend: 20, turn: 28, tilt: 6 }], head: [{ turn: -25, bend: -20 }, { turn: 20, bend: 18 }],
+    leftArm: ['hip'], rightArm: [{ at: [55, 40, 6], hand: 'point' }, { at: [-4, -36, 28], hand: 'point' }],
+    leftFoot: [{ out: 22 }], rightFoot: [{ out: 36, heel: 30, turn: 30 }, { out: 20, heel: 15, turn: -10 }],
+  },
+  'disco-roll': {
+    about: 'Roll the fists round each other, low on one side and high on the other',
+    styles: ['disco'], energy: 0.7, counts: 2, mirror: true, feel: 'smooth',
+    hips: [{ up: -10, side: -3 }, { side: 10, up: 1 }],
+    chest: [{ bend: 24, turn: 5 }, { bend: -10, turn: 28, tilt: 16 }], head: [{ bend: 5 }, { turn: 10, bend: -8 }],
+    leftArm: [{ at: [8, 1, 31], elbow: 85, hand: 'fist' }, { at: [8, -8, 40], elbow: 80, hand: 'fist' }, { at: [8, -17, 31], elbow: 75, hand: 'fist' }, { at: [8, -8, 22], elbow: 80, hand: 'fist' }],
+    rightArm: [{ at: [8, -17, 31], elbow: 75, hand: 'fist' }, { at: [8, -8, 22], elbow: 80, hand: 'fist' }, { at: [8, 1, 31], elbow: 85, hand: 'fist' }, { at: [8, -8, 40], elbow: 80, hand: 'fist' }],
+    leftFoot: [{ out: 29 }], rightFoot: [{ out: 29 }, { out: -4, forward: -14, heel: 45 }],
+  },
+  hitchhike: {
+    about: 'Throw a fist back over the shoulder, twice on each side',
+    styles: ['disco', 'groove'], energy: 0.6, mirror: true,
+    hips: [{ side: -12, turn: 12 }, { side: 5, up: -8, turn: -10 }],
+    chest: [{ bend: -8, turn: 24, tilt: 12 }, { bend: 18, turn: -18 }], head: [{ turn: 25, tilt: 10 }, { bend: 8 }],
+    leftArm: [{ at: [52, 18, -2], elbow: 0, hand: 'fist' }, { at: [16, -16, 32], elbow: 50, hand: 'fist' }], rightArm: ['hip'],
+    leftFoot: [{ out: 34, turn: 40, heel: -25 }, { out: 20 }], rightFoot: [{ out: 20 }],
+  },
+  lasso: {
+    about: 'Hold the reins, whirl a rope overhead and gallop',
+    styles: ['disco', 'hip-hop'], energy: 0.9, counts: 2, feel: 'smooth', bounce: 8,
+    hips: [{ side: 7, up: -7 }, { side: -7, up: -7 }], chest: [{ tilt: 12, turn: 12 }, { tilt: -2, turn: -12, bend: 10 }], head: [{ tilt: 10 }, { bend: -8 }],
+    leftArm: [{ at: [12, -14, 42], hand: 'fist' }, { at: [14, -24, 32], hand: 'fist' }],
+    rightArm: [{ at: [33, 42, 8], hand: 'fist' }, { at: [44, 36, 22], hand: 'fist' }, { at: [56, 32, 6], hand: 'fist' }, { at: [45, 38, -8], hand: 'fist' }],
+    leftFoot: [{ out: 27, turn: 30 }, null, null, { out: 30, up: 20, turn: 35, heel: 20, knee: 15 }],
+    rightFoot: [{ out: 27, turn: 30 }, { out: 30, up: 20, turn: 35, heel: 20, knee: 15 }, { out: 27, turn: 30 }, null],
+  },
+  ymca: {
+    about: 'Spell four letters with the arms',
+    styles: ['disco'], energy: 0.8,
+    hips: [{ up: 3 }, { up: -12 }, { side: -13 }, { up: 2, side: 4 }],
+    chest: [{ bend: -10 }, { bend: 10 }, { tilt: 22 }, { bend: -6 }], head: [{ bend: -15 }, { bend: 6 }, { tilt: 14 }, { bend: -20 }],
+    leftArm: ['high', { at: [29, 16, 10], elbow: 130, palm: 'down', hand: 'open', touch: true }, { at: [58, -18, 12], elbow: 10, palm: 'up', hand: 'open' }, { at: [14, 42, 26], elbow: 80, palm: 'in', hand: 'open', touch: true }],
+    rightArm: ['high', { at: [29, 16, 10], elbow: 130, palm: 'down', hand: 'open', touch: true }, { at: [8, 38, 28], elbow: 85, palm: 'in', hand: 'open' }, { at: [14, 42, 26], elbow: 80, palm: 'in', hand: 'open', touch: true }],
+    leftFoot: [{ out: 20 }, null, { out: 38, heel: 30, turn: 35 }, { out: 20 }], rightFoot: [{ out: 20 }],
+  },
+  'hip-bump': {
+    about: 'Hands on hips, knock a hip out twice on each side',
+    styles: ['disco', 'groove'], energy: 0.45, mirror: true, bounce: 4,
+    hips: [{ side: 17, turn: -12 }, { side: -1, up: -7 }], chest: [{ tilt: -14, turn: 10 }, { bend: 10, tilt: 3 }], head: [{ tilt: 14, turn: 18 }, { bend: 5 }],
+    arms: ['hip'],
+    leftFoot: [{ out: 20 }], rightFoot: [{ out: 30, heel: 30 }, { out: 30, heel: 5 }, { out: 30, heel: 30 }, { out: 20 }],
+  },
+  'point-sweep': {
+    about: 'Sweep a pointing finger across the crowd, a hip pop for each stop',
+    styles: ['disco', 'rock'], energy: 0.6, mirror: true,
+    hips: [{ side: -12 }, { side: 6, up: -7 }, { side: -12 }, { side: 10, up: -4 }],
+    chest: [{ turn: -30, bend: 8 }, { turn: -6, tilt: -6, bend: 12 }, { turn: 14, tilt: 6 }, { turn: 26, tilt: -10, bend: -6 }],
+    head: [{ turn: -25 }, { turn: 5 }, { turn: 25 }, { turn: 45 }],
+    leftArm: [{ at: [4, 6, 49], palm: 'down', hand: 'point' }, { at: [34, 8, 49], palm: 'down', hand: 'point' }, { at: [54, 10, 38], palm: 'down', hand: 'point' }, { at: [66, 16, 18], palm: 'down', hand: 'point' }], rightArm: ['hip'],
+    leftFoot: [{ out: 28, heel: 25 }, { out: 28 }, { out: 28, heel: 25 }, { out: 20 }], rightFoot: [{ out: 20 }],
+  },
+  swim: {
+    about: 'Front crawl, one big stroke after the other',
+    styles: ['disco', 'groove'], energy: 0.75, counts: 2, mirror: true, feel: 'smooth', bounce: 5,
+    hips: [{ side: 8, turn: 12 }, { side: 2, up: -9, turn: -10 }],
+    chest: [{ bend: 8, turn: 26, tilt: -14 }, { bend: 28, turn: -24, tilt: -4 }], head: [{ turn: 30, tilt: -8 }, { bend: -6 }],
+    leftArm: [{ at: [46, 38, -2], elbow: 110, palm: 'forward', hand: 'open' }, { at: [20, 20, 47], elbow: 90, palm: 'down', hand: 'open' }],
+    rightArm: [{ at: [24, -34, 34], palm: 'back', hand: 'open' }, { at: [48, -30, -20], elbow: 90, palm: 'back', hand: 'open' }],
+    leftFoot: [{ out: 24 }], rightFoot: [{ out: 24 }, { out: 4, forward: -16, heel: 40 }],
+  },
+} satisfies Record<string, MoveData>;

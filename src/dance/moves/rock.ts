@@ -1,0 +1,76 @@
+import type { MoveData } from './move-format.js';
+
+// biome-ignore format: a line for each part of the body
+export const ROCK_MOVES = {
+  'head-bang': {
+    about: 'Feet wide, one fist up, and throw the head down on every beat',
+    styles: ['rock'], energy: 0.9, counts: 1, maxBpm: 175, feel: 'smooth', bounce: 7, facing: [25],
+    hips: [{ up: -7, bend: 20, forward: -4 }, { up: -7, bend: 8 }], chest: [{ bend: 46 }, { bend: 14 }], head: [{ bend: 38 }, { bend: -22 }],
+    leftArm: [{ at: [32, -32, 24], elbow: 75, hand: 'fist' }], rightArm: [{ at: [46, 38, 18], hand: 'point' }, { at: [48, 30, 8], hand: 'point' }],
+    leftFoot: [{ out: 32, forward: 12, turn: 20 }], rightFoot: [{ out: 32, forward: -12, turn: 30 }],
+  },
+  'air-guitar': {
+    about: 'One hand up the neck, the other strumming, rocking forward and back',
+    styles: ['rock'], energy: 0.75, maxBpm: 180,
+    hips: [{ side: 9, up: -14, turn: 12 }, { side: 3, up: -5 }, { side: -8, up: -13, forward: 9, bend: -18 }, { side: -2, up: -5 }],
+    chest: [{ bend: 28, turn: 12, tilt: 8 }, { bend: 6, turn: 6 }, { bend: -22, tilt: -18 }, { bend: 2, tilt: -5 }],
+    head: [{ bend: 24, turn: 25 }, { bend: -6, turn: 25 }, { bend: -22, turn: 10 }, { bend: 12, turn: 20 }],
+    leftArm: [{ at: [58, -4, 24], elbow: 5, palm: 'up' }, { at: [48, -8, 24], elbow: 5, palm: 'up' }, { at: [58, 8, 22], elbow: 5, palm: 'up' }, { at: [50, -4, 24], elbow: 5, palm: 'up' }],
+    rightArm: [{ at: [10, -36, 21], elbow: 80, hand: 'fist' }, { at: [6, -18, 25], elbow: 80, hand: 'fist' }],
+    leftFoot: [{ out: 34, forward: 8, turn: 35 }, { out: 34, forward: 8, turn: 35, up: 10, heel: -15 }], rightFoot: [{ out: 30, turn: 25 }],
+  },
+  windmill: {
+    about: 'Swing the strumming arm in a full circle from a lunge',
+    styles: ['rock'], energy: 0.9, counts: 2, feel: 'smooth',
+    hips: [{ side: 12, up: -16 }, { side: -2, up: -3 }], chest: [{ bend: 24, tilt: 2, turn: 14 }, { bend: -12, tilt: 12, turn: -10 }], head: [{ bend: 22 }, { bend: -18 }],
+    leftArm: [{ at: [56, -8, 24], elbow: 5, palm: 'up' }],
+    rightArm: [{ at: [14, -42, 26], hand: 'fist' }, { at: [68, -8, 8], hand: 'fist' }, { at: [38, 46, 12], hand: 'fist' }, { at: [6, 4, 46], hand: 'fist' }],
+    leftFoot: [{ out: 36, turn: 35 }], rightFoot: [{ out: 38, turn: 20 }, { out: 26, up: 10 }],
+  },
+  'fist-pump': {
+    about: 'Punch the sky, four counts with each arm',
+    styles: ['rock', 'disco', 'hip-hop'], energy: 0.85, mirror: true, maxBpm: 185,
+    hips: [{ side: 7, up: 2 }, { side: -4, up: -11 }], chest: [{ bend: -8, tilt: -14, turn: -10 }, { bend: 20, tilt: 5, turn: 12 }], head: [{ bend: -18 }, { bend: 16 }],
+    leftArm: ['up', { at: [34, 4, 20], elbow: 10, hand: 'fist' }], rightArm: [{ at: [36, -32, 4], elbow: 60, hand: 'fist' }, 'ready'],
+    leftFoot: [{ out: 24 }], rightFoot: [{ out: 28, up: 16, heel: 30, forward: -6 }, { out: 24 }],
+  },
+  pogo: {
+    about: 'Jump straight up and down with a fist in the air',
+    styles: ['rock', 'disco'], energy: 1, counts: 2, mirror: true, maxBpm: 180, bounce: 3,
+    jumps: [{ at: 1, height: 22 }],
+    hips: [{ up: -16 }, { up: 4, side: 3 }], chest: [{ bend: 22 }, { bend: -8, tilt: -10, turn: -12 }], head: [{ bend: 14 }, { bend: -18 }],
+    leftArm: ['guard', 'up'], rightArm: ['guard', { at: [44, -40, -4], hand: 'fist' }],
+    feet: [{ out: 15 }, { out: 15, heel: 35 }],
+  },
+  'air-drums': {
+    about: 'Beat the snare with one hand after the other, then crash the cymbals',
+    styles: ['rock'], energy: 0.65, maxBpm: 190,
+    hips: [{ up: -10, side: 5 }, { up: -10, side: -5 }], chest: [{ bend: 20, turn: -25, tilt: 8 }, { bend: 20, turn: 10, tilt: -10 }, { bend: -10, turn: 25 }, { bend: 26, turn: 5 }],
+    head: [{ bend: 12, tilt: 10 }, { bend: 12, tilt: -10 }, { bend: -18 }, { bend: 22 }],
+    leftArm: [{ at: [20, -22, 38], hand: 'fist' }, { at: [38, 18, 18], hand: 'fist' }, { at: [42, 32, 12], hand: 'fist' }, { at: [48, -6, 38], hand: 'fist' }],
+    rightArm: [{ at: [38, 18, 18], hand: 'fist' }, { at: [20, -22, 38], hand: 'fist' }, { at: [42, 32, 12], hand: 'fist' }, { at: [48, -6, 38], hand: 'fist' }],
+    leftFoot: [{ out: 28, turn: 25 }], rightFoot: [{ out: 28, turn: 25, forward: 8 }, { out: 28, turn: 25, forward: 8, up: 10, heel: -20 }],
+  },
+  'high-kick': {
+    about: 'Kick high to each side with the arms spread',
+    styles: ['rock', 'disco'], energy: 1, counts: 2, mirror: true, bounce: 4,
+    hips: [{ up: -11 }, { up: 3, bend: -18, turn: 15, tilt: -12 }], chest: [{ bend: 16 }, { bend: -12, tilt: -16 }], head: [{ bend: 8 }, { turn: 20, bend: 8 }],
+    leftArm: ['ready', 'out'], rightArm: ['ready', 'high'],
+    leftFoot: [{ out: 13 }, { out: 52, forward: 50, up: 62, turn: 35, heel: -30 }], rightFoot: [{ out: 13 }],
+  },
+  boxer: {
+    about: 'Duck, then throw a cross to each side',
+    styles: ['rock', 'hip-hop'], energy: 0.75, counts: 2, mirror: true, maxBpm: 180,
+    hips: [{ turn: 28, side: 6, up: -2 }, { up: -14 }], chest: [{ turn: 52, bend: 10, tilt: 10 }, { bend: 22 }], head: [{ turn: 20 }, { bend: 4 }],
+    leftArm: ['guard'], rightArm: ['punch', 'guard'],
+    leftFoot: [{ out: 30, turn: 40 }, { out: 24 }], rightFoot: [{ out: 24, turn: -30, heel: 35 }, { out: 24 }],
+  },
+  'jumping-jack': {
+    about: 'Hop out with the arms up, hop in with the arms down',
+    styles: ['rock', 'disco'], energy: 1, counts: 2, maxBpm: 150, bounce: 7,
+    jumps: [{ at: 0.5, height: 6 }],
+    hips: [{ up: -2 }, { up: -4 }], chest: [{ bend: 12 }, { bend: -8 }], head: [{ bend: 10 }, { bend: -14 }],
+    arms: [{ at: [34, -46, 2], palm: 'in', hand: 'open' }, 'high'],
+    feet: [{ out: 11 }, { out: 38, turn: 25 }],
+  },
+} satisfies Record<string, MoveData>;

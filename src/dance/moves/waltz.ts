@@ -1,0 +1,44 @@
+import type { MoveData } from './move-format.js';
+
+// biome-ignore format: a line for each part of the body
+export const WALTZ_MOVES = {
+  'waltz-box': {
+    about: 'Forward, side, close; back, side, close, in a ballroom hold',
+    styles: ['waltz'], energy: 0.6, counts: 6, maxBpm: 200, feel: 'smooth', bounce: 1,
+    hips: [{ up: -10 }, { up: 0 }, { up: 6 }],
+    chest: [{ turn: 18, bend: 4 }, { tilt: 12, bend: -6 }, { tilt: 15, bend: -8, turn: -8 }, { turn: -18, bend: 2 }, { tilt: -12, bend: -6 }, { tilt: -15, bend: -8, turn: 8 }], head: [{ turn: 28, tilt: 10, bend: -8 }],
+    leftArm: [{ at: [56, 14, 20], elbow: 25, palm: 'forward' }], rightArm: [{ at: [16, -6, 38], elbow: 85, palm: 'back' }],
+    leftFoot: [{ out: 26, forward: 22 }, null, { out: -6, forward: 22, heel: 25 }, { out: -6, forward: 22 }, { out: 26, forward: -20 }, { out: 26, forward: -20, heel: 25 }],
+    rightFoot: [{ out: -6, forward: -20 }, { out: 26, forward: 22 }, { out: 26, forward: 22, heel: 25 }, { out: 26, forward: -20 }, null, { out: -6, forward: -20, heel: 25 }],
+  },
+  'waltz-balance': {
+    about: 'Sink to the side, rise on the foot behind, and sweep both arms across',
+    styles: ['waltz'], energy: 0.75, counts: 3, mirror: true, maxBpm: 200, feel: 'smooth', bounce: 1,
+    hips: [{ up: -12, side: 3 }, { up: 4, side: 4 }, { up: -3, side: 5 }], chest: [{ bend: 14, tilt: 4 }, { tilt: 20, turn: 20, bend: -6 }, { tilt: 12, turn: 12 }], head: [{ bend: 8 }, { turn: 22, tilt: 10 }, { turn: 12 }],
+    leftArm: [{ at: [52, -30, 16] }, { at: [66, 22, 6], palm: 'down', hand: 'open' }, { at: [68, 2, 10], palm: 'down' }],
+    rightArm: [{ at: [36, -36, 22] }, { at: [4, 2, 38], elbow: 80, palm: 'down' }, { at: [10, -16, 36], elbow: 70 }],
+    leftFoot: [{ out: 30 }, { out: 30, heel: 20 }, { out: 30 }], rightFoot: [{ out: 30 }, { out: -20, forward: -22, heel: 40 }, { out: -20, forward: -22, heel: 25 }],
+  },
+  'waltz-turn': {
+    about: 'Sink, then pirouette with an arm overhead, and open out',
+    styles: ['waltz'], energy: 0.9, counts: 6, maxBpm: 200, feel: 'smooth', bounce: 1, spin: { from: 1, to: 4 },
+    hips: [{ up: -12, turn: -15 }, { up: -2 }, { up: 3 }, { up: 3 }, { up: -4 }, { up: -2, side: -6 }],
+    chest: [{ bend: 14, turn: -30 }, { turn: -8 }, { bend: -6, tilt: 6 }, { bend: -6, tilt: 6 }, { turn: 12 }, { tilt: -12 }], head: [{ bend: -6 }],
+    leftArm: ['round', 'wide', 'round', 'round', 'out', 'low'], rightArm: ['out', 'high', { at: [28, 44, 16], elbow: 90 }, null, 'high', 'out'],
+    leftFoot: [{ out: 0 }], rightFoot: [{ out: 34, forward: -16, heel: 30 }, { out: 22, up: 12, heel: 45 }, { out: 16, up: 26, heel: 55, turn: 45 }, null, { out: 24, up: 10, heel: 45 }, { out: 36, heel: 20 }],
+  },
+  conductor: {
+    about: 'Conduct the band: down, out, up',
+    styles: ['waltz'], energy: 0.4, counts: 3, mirror: true, maxBpm: 200, bounce: 2,
+    hips: [{ up: -8 }, { side: 8, up: -2 }, { side: 4, up: 3 }], chest: [{ bend: 18, turn: 8 }, { bend: 4, turn: 18, tilt: 8 }, { bend: -8, turn: 6 }], head: [{ bend: 14 }, { tilt: 10 }, { bend: -14 }],
+    arms: [{ at: [20, -20, 36], elbow: 55, hand: 'point' }, { at: [54, -6, 26], elbow: 45, hand: 'point' }, { at: [32, 24, 30], elbow: 55, hand: 'point' }],
+    leftFoot: [{ out: 18 }], rightFoot: [{ out: 18 }, { out: 4, heel: 30 }, null],
+  },
+  'waltz-swing': {
+    about: 'Step, swing the free leg across and let it fall, holding out a skirt',
+    styles: ['waltz'], energy: 0.5, counts: 3, mirror: true, maxBpm: 200, feel: 'smooth', bounce: 1,
+    hips: [{ up: -10 }, { up: 2, turn: 14 }, { up: -1, turn: 8 }], chest: [{ bend: 10 }, { bend: -6, tilt: 12, turn: -12 }, { tilt: 7, turn: -6 }], head: [{ bend: 6 }, { tilt: 12 }, { tilt: 6 }],
+    arms: [{ at: [46, -38, 8], elbow: 80 }, { at: [64, -18, 6], elbow: 90, palm: 'down' }, { at: [58, -26, 8], elbow: 85 }],
+    leftFoot: [{ out: 18 }], rightFoot: [{ out: 18 }, { out: -22, forward: 38, up: 16, heel: 30 }, { out: -4, forward: 24, up: 7, heel: 30 }],
+  },
+} satisfies Record<string, MoveData>;
