@@ -12,7 +12,7 @@ export type GridEdit =
   | { kind: 'shiftBar'; beats: number };
 
 /** A longer gap is a stretch without a pulse. */
-const LONGEST_PERIOD_SECONDS = 2.5;
+export const LONGEST_PERIOD_SECONDS = 2.5;
 /** Beats closer than this, 1,200 BPM, are a mistake. */
 export const SHORTEST_PERIOD_SECONDS = 0.05;
 

@@ -60,6 +60,9 @@ export async function listen(audioPath: string, options: ListenOptions = {}): Pr
     const ends = `${score.durationSeconds.toFixed(1)} s`;
     throw new InputError(`Every beat in ${beatsPath} is after the audio's end at ${ends}. Give the times in seconds.`);
   }
+  if (given?.length === 0) onNote?.(`${beatsPath} has no beats, so the song is taken to have none.`);
+  const lateCount = (given?.length ?? 0) - score.beats.length;
+  if (lateCount > 1) onNote?.(`Leaving out the ${lateCount} beats in ${beatsPath} that are after the audio's end.`);
   if (isDamaged) onNote?.(`${audioPath} is damaged in places. Going on with what can be decoded, as a player would.`);
   return { score, contentHash, channelCount };
 }

@@ -1,27 +1,103 @@
+import { mkdir, readFile, rename, rm } from 'node:fs/promises';
 import { parse } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { InputError, JobError } from '../errors.js';
+import { cacheFolder, hashFile, hashOf, markUsed, trimCache } from '../system/cache.js';
+import { explainFileError } from '../system/file-errors.js';
+import { removeAbandonedPartials, writeWhole, writeWholeFile } from '../system/output-file.js';
+import { downloadFile } from './links/http.js';
+import {
+  type Credits,
+  DOWNLOAD_LIMITS,
+  type DownloadLimits,
+  type DownloadOptions,
+  isLink,
+  safeStem,
+  withoutCredentials,
+} from './links/link.js';
+import { downloadPage } from './links/yt-dlp.js';
+import { probeAudio } from './probe.js';
 
-export interface LocateOptions {
-  signal?: AbortSignal;
-  onNote?: (note: string) => void;
-  /** Told how a download is going. `totalBytes` is missing where the server does not say. */
-  onDownload?: (progress: { receivedBytes: number; totalBytes?: number }) => void;
-}
+export { isLink, withoutCredentials };
 
-export interface LocatedAudio {
-  /** A local file. */
+export type LocateOptions = DownloadOptions;
+
+export interface LocatedAudio extends Credits {
+  /** A local file. `name` is a stem for output files: no folder, no extension. */
   path: string;
-  /** A stem for output files: no folder, no extension. */
-  name: string;
-  title?: string;
-  artist?: string;
   coverPath?: string;
 }
 
-export function isLink(text: string): boolean {
-  return /^https?:\/\//i.test(text);
+/** Written last, so that a download without one is never used. The link itself is not kept: it may hold credentials. */
+interface Receipt {
+  credits: Credits;
+  audioHash: string;
+  coverHash?: string;
 }
 
-/** Gives a path as it is, and downloads a link to the cache. */
-export async function locateAudio(pathOrUrl: string, _options: LocateOptions = {}): Promise<LocatedAudio> {
-  return { path: pathOrUrl, name: parse(pathOrUrl).name };
+type Entry = Record<'audio' | 'cover' | 'receipt', string>;
+
+async function findWhole(entry: Entry, signal?: AbortSignal): Promise<Receipt | undefined> {
+  try {
+    const receipt: Receipt = JSON.parse(await readFile(entry.receipt, 'utf8'));
+    const isCoverWhole = !receipt.coverHash || receipt.coverHash === (await hashFile(entry.cover, signal));
+    const isWhole = isCoverWhole && receipt.audioHash === (await hashFile(entry.audio, signal));
+    return isWhole && receipt.credits.name ? receipt : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+async function download(url: URL, entry: Entry, options: LocateOptions, limits: DownloadLimits): Promise<Receipt> {
+  await mkdir(cacheFolder('downloads'), { recursive: true }).catch((cause) => {
+    const reason = `${explainFileError(cause)}. Set SWAGMUSIC_CACHE_DIR to a folder that can be written`;
+    throw new JobError(`Cannot download to ${cacheFolder()}: ${reason}.`, { cause });
+  });
+  await removeAbandonedPartials(cacheFolder('downloads'));
+  const receipt: Receipt = { credits: { name: '' }, audioHash: '' };
+  await writeWhole(entry.audio, async (partial) => {
+    const fetched = await downloadFile(url, partial, options, limits);
+    const folder = `${partial}.page`;
+    try {
+      if (fetched === 'page') {
+        const { credits, audioPath, coverPath } = await downloadPage(url, folder, options, limits);
+        await rename(audioPath, partial);
+        if (coverPath) await rename(coverPath, entry.cover);
+        Object.assign(receipt, { credits, coverHash: coverPath && (await hashFile(entry.cover)) });
+      } else receipt.credits = fetched;
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+    // What is not audio is not kept, so that a server's passing fault is not remembered.
+    await probeAudio(partial, options.signal).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(error.message.replace(partial, () => withoutCredentials(url.href)));
+    });
+    receipt.audioHash = await hashFile(partial, options.signal);
+  });
+  receipt.credits.name = safeStem(receipt.credits.name);
+  await writeWholeFile(entry.receipt, JSON.stringify(receipt));
+  await trimCache(entry.audio);
+  return receipt;
+}
+
+/** Gives a path as it is. Downloads a link to the cache, once. */
+export async function locateAudio(
+  pathOrUrl: string,
+  options: LocateOptions = {},
+  limits = DOWNLOAD_LIMITS,
+): Promise<LocatedAudio> {
+  const path =
+    /^file:\/\/\//i.test(pathOrUrl) && !/%(?![\da-f]{2})|%2f/i.test(pathOrUrl) ? fileURLToPath(pathOrUrl) : pathOrUrl;
+  if (!/^[a-z][a-z\d+.-]+:\/\//i.test(path)) return { path, name: parse(path).name };
+  if (!isLink(path) || !URL.canParse(path)) {
+    throw new InputError(`Cannot use the audio ${withoutCredentials(path)}: it is not a valid http or https link.`);
+  }
+  const url = new URL(path);
+  url.hash = '';
+  const stem = cacheFolder('downloads', hashOf(url.href));
+  const entry = { audio: `${stem}-audio`, cover: `${stem}-cover`, receipt: `${stem}-receipt` };
+  const receipt = (await findWhole(entry, options.signal)) ?? (await download(url, entry, options, limits));
+  await Promise.all(Object.values(entry).map(markUsed));
+  return { ...receipt.credits, path: entry.audio, coverPath: receipt.coverHash && entry.cover };
 }

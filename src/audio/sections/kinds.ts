@@ -13,6 +13,8 @@ export interface Passage extends Omit<Section, 'kind'> {
 const NEIGHBOURHOOD_SECONDS = 240;
 /** The energy that the song's median section gets, unless the song is very even or very dynamic. */
 const MEDIAN_ENERGY = 0.68;
+const LOWEST_PEAK = 0.6;
+const PLATEAU_SECONDS = 35;
 /** The change of bass, in decibels, that makes a drop or a break. */
 const BASS_STEP = 5;
 
@@ -53,7 +55,20 @@ function isPeak(passages: readonly Passage[], index: number): boolean {
   const standings = nearby.map(standing);
   const threshold = Math.max(Math.max(...standings) - 0.16, quantiles(standings, 0.4)[0]);
   const { energy } = passages[index];
-  return energy >= 0.97 || (energy >= 0.6 && standing(passages[index]) >= threshold);
+  return energy >= 0.97 || (energy >= LOWEST_PEAK && standing(passages[index]) >= threshold);
+}
+
+/** A song whose fullest part comes late still needs a high point earlier: the top of any long stretch without one. */
+function peaksOf(passages: readonly Passage[]): boolean[] {
+  const peaks = passages.map((_, at) => isPeak(passages, at));
+  passages.forEach(({ start, end, energy }, at) => {
+    const isHigher = (other: Passage, index: number): boolean =>
+      other.end > start - PLATEAU_SECONDS &&
+      other.start < end + PLATEAU_SECONDS &&
+      (peaks[index] || other.energy > energy);
+    peaks[at] ||= at > 0 && energy >= LOWEST_PEAK && !passages.some(isHigher);
+  });
+  return peaks;
 }
 
 function bassOf(bars: readonly Bar[]): number {
@@ -62,7 +77,7 @@ function bassOf(bars: readonly Bar[]): number {
 
 /** What each section does in the song. */
 export function kindsOf(passages: readonly Passage[]): SectionKind[] {
-  const peaks = passages.map((_, at) => isPeak(passages, at));
+  const peaks = peaksOf(passages);
   const duration = passages[passages.length - 1].end;
   const kinds: SectionKind[] = [];
   const kindOf = (passage: Passage, at: number): SectionKind => {
@@ -78,7 +93,8 @@ export function kindsOf(passages: readonly Passage[]): SectionKind[] {
     const rest = passages.slice(at, at + 4);
     if (at === passages.length - 1 || (duration - start < 30 && rest.every((next) => next.energy < 0.45)))
       return 'outro';
-    const isLeadIn = isRising(bars) || (end - start < 12 && energy > before.energy + 0.1);
+    const isLeadIn =
+      isRising(bars) || ((end - start < 12 || kinds[at - 1] === 'break') && energy > before.energy + 0.1);
     if (peaks[at + 1] && isLeadIn && end - start <= LONGEST_BUILD_SECONDS) return 'build';
     const isOpening = kinds[at - 1] === 'intro' && end <= Math.min(45, 0.2 * duration);
     if (isOpening && energy < 0.4) return 'intro';

@@ -1,5 +1,25 @@
 import type { Command } from 'commander';
+import type { AnalyzeOptions } from '../../analyze.js';
+import { addBeatOptions, addOutputOptions } from '../options.js';
+import { printResult, type TerminalFlags, terminalHooks } from '../terminal.js';
 
 export function addAnalyzeCommand(program: Command): void {
-  program.command('analyze <audio>');
+  const command = program
+    .command('analyze')
+    .alias('analyse')
+    .description('find the tempo, beats, bars and sections of a song')
+    .argument('<audio>', 'an audio file or an http(s) link')
+    .option('-o, --output <file>', 'write the beats to a file that you can edit and pass to --beats')
+    .option('--plot <file>', 'draw sections, energy, waveform, beats and spectrum to a PNG')
+    .option('--click <file>', 'write the song with a metronome over it');
+  addOutputOptions(addBeatOptions(command)).action(
+    async (audio: string, flags: AnalyzeOptions & TerminalFlags & { json?: boolean }) => {
+      const [{ analyze }, { summaryOf }] = await Promise.all([
+        import('../../analyze.js'),
+        import('../../audio/report/analysis.js'),
+      ]);
+      const analysis = await analyze(audio, { ...flags, ...terminalHooks(flags) });
+      printResult(flags, analysis, summaryOf(analysis));
+    },
+  );
 }

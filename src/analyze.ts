@@ -1,0 +1,51 @@
+import { extname } from 'node:path';
+import { formatBeatsFile } from './audio/beats-file.js';
+import { type ListenOptions, listen } from './audio/listen.js';
+import { type Analysis, analysisOf } from './audio/report/analysis.js';
+import { CLICK_EXTENSIONS, writeClickTrack } from './audio/report/click-track.js';
+import { plotScore } from './audio/report/plot.js';
+import { type LocateOptions, locateAudio } from './audio/source.js';
+import { InputError } from './errors.js';
+import { checkOutput, type OutputRules, writeWholeFile } from './system/output-file.js';
+
+export type { Analysis };
+
+export interface AnalyzeOptions extends ListenOptions, LocateOptions, Omit<OutputRules, 'inputs'> {
+  /** Where to write the beats, in a file that can be edited and given back as `beats`. */
+  output?: string;
+  /** Where to write a picture of the analysis. */
+  plot?: string;
+  /** Where to write the song with a metronome over it. */
+  click?: string;
+}
+
+/** No two share an extension, so no two outputs can be the same file. */
+const OUTPUTS = [
+  { option: 'output', what: 'the beats', extensions: ['.beats', '.txt', '.tsv'] },
+  { option: 'plot', what: 'the plot', extensions: ['.png'] },
+  { option: 'click', what: 'the click track', extensions: CLICK_EXTENSIONS },
+] as const;
+
+async function checkOutputs(audioPath: string, options: AnalyzeOptions): Promise<void> {
+  for (const { option, what, extensions } of OUTPUTS) {
+    const path = options[option];
+    if (path === undefined) continue;
+    if (!extensions.some((extension) => extension === extname(path).toLowerCase())) {
+      throw new InputError(`Cannot write ${what} to ${path}: the name must end in ${extensions.join(' or ')}.`);
+    }
+    await checkOutput(path, { ...options, inputs: [audioPath, options.beats] });
+  }
+}
+
+/** Finds the tempo, beats, bars and sections of an audio file or link, and writes the files that are asked for. */
+export async function analyze(audio: string, options: AnalyzeOptions = {}): Promise<Analysis> {
+  const { output, plot, click, signal } = options;
+  const song = await locateAudio(audio, options);
+  await checkOutputs(song.path, options);
+  const { score } = await listen(song.path, options);
+  if (output) await writeWholeFile(output, formatBeatsFile(score.beats));
+  if (plot) await writeWholeFile(plot, await plotScore(score, song.name));
+  if (click) await writeClickTrack(song.path, score, click, signal);
+  signal?.throwIfAborted();
+  return analysisOf(score);
+}
