@@ -1,0 +1,86 @@
+// Morphological antialiasing: each stair step along an edge is replaced by the coverage of the line that it stands
+// for. It costs by the length of the edges, where multisampling costs by the area of the picture.
+
+const BELOW: u8 = 1;
+const RIGHT: u8 = 2;
+/** A step of up to this many levels, in every channel, is not an edge. Alpha never makes one. */
+const THRESHOLD: u32 = 0xff141414;
+
+function differences(a: v128, b: v128, threshold: v128): v128 {
+  return i8x16.sub_sat_u(v128.or(i8x16.sub_sat_u(a, b), i8x16.sub_sat_u(b, a)), threshold);
+}
+
+/** One byte, 0 or 1, for each of 16 pixels: whether it differs from the pixel `offset` bytes on. */
+function edgeBytes(at: usize, offset: usize, threshold: v128, one: v128): v128 {
+  const other = at + offset;
+  const a = i32x4.min_u(differences(v128.load(at), v128.load(other), threshold), one);
+  const b = i32x4.min_u(differences(v128.load(at, 16), v128.load(other, 16), threshold), one);
+  const c = i32x4.min_u(differences(v128.load(at, 32), v128.load(other, 32), threshold), one);
+  const d = i32x4.min_u(differences(v128.load(at, 48), v128.load(other, 48), threshold), one);
+  return i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
+}
+
+function findEdges(pixels: usize, edges: usize, width: i32, height: i32): void {
+  const threshold = i32x4.splat(THRESHOLD);
+  const one = i32x4.splat(1);
+  for (let index = 0; index < width * height; index += 16) {
+    const at = pixels + (index << 2);
+    const right = edgeBytes(at, 4, threshold, one);
+    v128.store(edges + index, v128.or(edgeBytes(at, width << 2, threshold, one), i8x16.add(right, right)));
+  }
+  for (let y = 1; y <= height; y++) store<u8>(edges + y * width - 1, 0);
+  memory.fill(edges + (height - 1) * width, 0, width + 16);
+}
+
+/** Moves a pixel `weight` 256ths of the way to another, unless either is marked as already crisp. */
+function blend(target: usize, source: usize, weight: u32): void {
+  const a = load<u32>(target);
+  const b = load<u32>(source);
+  if ((a & b) < 0xff000000) return;
+  const redBlue = (a & 0xff00ff) * (256 - weight) + (b & 0xff00ff) * weight + 0x800080;
+  const green = (a & 0xff00) * (256 - weight) + (b & 0xff00) * weight + 0x8000;
+  store<u32>(target, (((redBlue & 0xff00ff00) | (green & 0xff0000)) >> 8) | 0xff000000);
+}
+
+/** Which way an edge turns at one end of a run: 1 to the near side, -1 to the far side, 0 neither or a true corner. */
+function turn(at: usize, across: i32, crossing: u8, length: i32): i32 {
+  const side = i32((load<u8>(at) & crossing) !== 0) - i32((load<u8>(at + across) & crossing) !== 0);
+  const beyond = side > 0 ? at - across : at + 2 * across;
+  return length > 2 && (load<u8>(beyond) & crossing) !== 0 ? 0 : side;
+}
+
+/** Smooths half a run, from its end inwards. */
+function smoothEnd(pixel: usize, step: i32, across: i32, side: i32, length: i32): void {
+  let target = side > 0 ? pixel : pixel + across;
+  const toSource = side * across;
+  for (let covered = 1; covered <= length; covered += 2) {
+    blend(target, target + toSource, covered === length ? 32 / length : (128 * (length - covered)) / length);
+    target += step;
+  }
+}
+
+function smoothRun(pixels: usize, edges: usize, first: i32, along: i32, across: i32, kind: u8): void {
+  let length = 1;
+  while (load<u8>(edges + first + length * along) & kind) length++;
+  const last = first + (length - 1) * along;
+  const crossing = kind ^ (BELOW | RIGHT);
+  const opening = turn(edges + first - along, across, crossing, length);
+  const closing = turn(edges + last, across, crossing, length);
+  if (opening) smoothEnd(pixels + (first << 2), along << 2, across << 2, opening, length);
+  if (closing) smoothEnd(pixels + (last << 2), -along << 2, across << 2, closing, length);
+}
+
+/** `edges` is one scratch byte a pixel, with two rows of zeros before and after. `pixels` has a spare row after. */
+export function smoothEdges(pixels: usize, edges: usize, width: i32, height: i32): void {
+  findEdges(pixels, edges, width, height);
+  for (let index = 0; index < width * height; index += 16) {
+    const here = v128.load(edges + index);
+    if (!v128.any_true(here)) continue;
+    let rowStarts = i8x16.bitmask(i16x8.shl(v128.andnot(here, v128.load(edges + index - 1)), 7));
+    let columnStarts = i8x16.bitmask(i16x8.shl(v128.andnot(here, v128.load(edges + index - width)), 6));
+    for (; rowStarts; rowStarts &= rowStarts - 1) smoothRun(pixels, edges, index + ctz(rowStarts), 1, width, BELOW);
+    for (; columnStarts; columnStarts &= columnStarts - 1) {
+      smoothRun(pixels, edges, index + ctz(columnStarts), width, 1, RIGHT);
+    }
+  }
+}

@@ -1,0 +1,6 @@
+import { Group } from 'three';
+import type { Part, SceneContext } from '../part.js';
+
+export function createRoomStage(_context: SceneContext): Part {
+  return { object: new Group(), update() {} };
+}

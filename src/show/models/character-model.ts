@@ -1,0 +1,3 @@
+export interface CharacterModel {
+  name: string;
+}

@@ -1,0 +1,3 @@
+export interface PropModel {
+  name: string;
+}

@@ -1,0 +1,3 @@
+export interface TextArt {
+  title: string;
+}
