@@ -43,4 +43,8 @@ async function buildProgram() {
 
 await buildKernels();
 await buildProgram();
-writeFileSync(join(DIST, 'build-id'), fingerprint(['src', 'package.json']));
+const ids = {
+  product: fingerprint(['src', 'package.json']),
+  analysis: fingerprint(['src/audio', 'src/score', 'src/maths', 'src/kernels']),
+};
+writeFileSync(join(DIST, 'build-ids.json'), JSON.stringify(ids));

@@ -2,7 +2,17 @@ import { Command, CommanderError } from 'commander';
 import { InputError, messageOf } from '../errors.js';
 import { packageVersion } from '../system/package-files.js';
 import { addAnalyzeCommand } from './commands/analyze.js';
+import { addBatchCommand } from './commands/batch.js';
 import { addDanceCommand } from './commands/dance.js';
+import { addDemoCommand } from './commands/demo.js';
+import { addDoctorCommand } from './commands/doctor.js';
+import { addFrameCommand } from './commands/frame.js';
+import { addPresetsCommand } from './commands/presets.js';
+import { addPreviewCommand } from './commands/preview.js';
+import { addRenderCommand } from './commands/render.js';
+import { addSheetCommand } from './commands/sheet.js';
+import { addSnapshotCommand } from './commands/snapshot.js';
+import { addWorkerCommand } from './commands/worker.js';
 import { interruptedStatus } from './terminal.js';
 
 const program = new Command('swagmusic')
@@ -11,7 +21,21 @@ const program = new Command('swagmusic')
   .option('--verbose', 'show the stack trace of an error')
   .exitOverride();
 
-for (const add of [addAnalyzeCommand, addDanceCommand]) add(program);
+const COMMANDS = [
+  addRenderCommand,
+  addFrameCommand,
+  addSheetCommand,
+  addSnapshotCommand,
+  addAnalyzeCommand,
+  addDanceCommand,
+  addBatchCommand,
+  addPreviewCommand,
+  addWorkerCommand,
+  addPresetsCommand,
+  addDemoCommand,
+  addDoctorCommand,
+];
+for (const add of COMMANDS) add(program);
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;

@@ -30,3 +30,38 @@ export function addReportOptions(command: Command): Command {
 export function addOutputOptions(command: Command): Command {
   return addReportOptions(command.option('--force', 'replace an existing output'));
 }
+
+/** Everything that decides the picture. */
+export function addShowOptions(command: Command): Command {
+  return addBeatOptions(addPresetOptions(command))
+    .option('--size <WxH>', 'picture size (default: 1920x1080)')
+    .option('--fps <rate>', 'frames a second: 24, 29.97, 30000/1001 (default: 30)')
+    .option('--quality <name>', 'draft, standard or best (default: standard)')
+    .option('--target <names>', 'youtube, shorts, tiktok, reels, square or canvas; several with commas')
+    .option('--alpha', 'transparent background (.mov, .webm, PNG)')
+    .option('--title <text>', "(default: from the song's tags)")
+    .option('--artist <text>', "(default: from the song's tags)")
+    .option('--cover <file>', 'cover art (default: from the tags, or a picture beside the song)')
+    .option('--lyrics <file>', 'LRC, SRT or WebVTT (default: a file beside the song, or the tags)')
+    .option('--font <file>', 'a font for all text')
+    .option('--character <file>', 'your own rigged dancer; repeat it for a mixed crew', collect)
+    .option('--mesh <file>', "your own object in the fish's place");
+}
+
+export function addExcerptOptions(command: Command): Command {
+  return command.option('--from <time>', 'start here: 12.5, 1:05 or 1:02:03.5').option('--to <time>', 'end here');
+}
+
+/** Everything that decides a video, and who draws it. */
+export function addVideoOptions(command: Command): Command {
+  return addExcerptOptions(addShowOptions(command))
+    .option('--codec <name>', 'h264, hevc, vp9, av1 or prores (default: by the extension)')
+    .option('--encoder <name>', 'nvenc, videotoolbox, vaapi or qsv (default: software)')
+    .option('--transport <name>', 'how frames reach ffmpeg: raw or png (default: raw)')
+    .option('--jobs <n>', 'drawing processes (default: by cores and memory)', parseNumber);
+}
+
+export interface ReportFlags {
+  json?: boolean;
+  quiet?: boolean;
+}

@@ -15,6 +15,7 @@ export interface FfmpegCall {
   output: Endpoint;
   /** `error` unless the caller reads the log. */
   logLevel?: 'error' | 'warning' | 'info';
+  onLog?: (text: string) => void;
   signal?: AbortSignal;
 }
 
@@ -52,7 +53,13 @@ export function missingFfmpeg(cause: unknown): SetupError {
   return new SetupError(`Cannot run ffmpeg as "${ffmpegPath()}". ${fix}`, { cause });
 }
 
-export async function startFfmpeg({ inputs, output, logLevel = 'error', signal }: FfmpegCall): Promise<FfmpegProcess> {
+export async function startFfmpeg({
+  inputs,
+  output,
+  logLevel = 'error',
+  onLog,
+  signal,
+}: FfmpegCall): Promise<FfmpegProcess> {
   signal?.throwIfAborted();
   const command = ffmpeg({ stdoutLines: 1 }).setFfmpegPath(ffmpegPath());
   // The wrapper's own check starts ffmpeg twice more and misreads the lists of newer versions.
@@ -66,6 +73,7 @@ export async function startFfmpeg({ inputs, output, logLevel = 'error', signal }
     );
     command.on('error', failed).run();
   });
+  if (onLog) child.stderr.on('data', onLog);
   return supervise(child, signal);
 }
 

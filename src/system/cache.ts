@@ -20,6 +20,10 @@ export function cacheFolder(...within: string[]): string {
   return resolve(SWAGMUSIC_CACHE_DIR || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'swagmusic'), ...within);
 }
 
+export function cacheLimitBytes(): number {
+  return (Number(process.env.SWAGMUSIC_CACHE_MB) || DEFAULT_LIMIT_MEGABYTES) * 2 ** 20;
+}
+
 /** A short hash of plain data, typed arrays included. */
 export function hashOf(...values: unknown[]): string {
   const hash = createHash('sha256');
@@ -47,7 +51,10 @@ export async function cached<T>(
   make: () => Promise<T>,
   onNote?: (note: string) => void,
 ): Promise<T> {
-  const path = cacheFolder(shelf, hashOf(buildId(), process.versions.v8, key));
+  const path = cacheFolder(
+    shelf,
+    hashOf(buildId(shelf === 'scores' ? 'analysis' : 'product'), process.versions.v8, key),
+  );
   const stored = await readFile(path).catch(() => undefined);
   if (stored && checksum(stored.subarray(CHECKSUM_BYTES)).equals(stored.subarray(0, CHECKSUM_BYTES))) {
     await markUsed(path);
@@ -80,7 +87,7 @@ export async function trimCache(keepPath: string): Promise<void> {
       if (stats?.isFile()) entries.push({ path, size: stats.size, usedAt: stats.mtimeMs });
     }
   }
-  let room = (Number(process.env.SWAGMUSIC_CACHE_MB) || DEFAULT_LIMIT_MEGABYTES) * 2 ** 20;
+  let room = cacheLimitBytes();
   for (const { path, size } of entries.sort((a, b) => b.usedAt - a.usedAt)) {
     room -= size;
     if (room < 0 && path !== keepPath) await rm(path, { force: true });

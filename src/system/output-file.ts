@@ -34,14 +34,16 @@ export async function checkOutput(path: string, { force, confirmReplace, inputs 
   await mkdir(dirname(path), { recursive: true })
     .then(() => access(dirname(path), constants.W_OK))
     .catch((error) => refuse(explainFileError(error)));
+  await removeAbandonedPartials(dirname(path));
+}
+
+export function partialPathIn(folder: string): string {
+  return join(folder, `.swagmusic-${process.pid}-${randomBytes(4).toString('hex')}.part`);
 }
 
 /** Lets `write` fill a hidden file beside `path`, which takes the real name only once it is whole. */
 export async function writeWhole(path: string, write: (partialPath: string) => Promise<unknown>): Promise<void> {
-  const partial = join(
-    dirname(path),
-    `.swagmusic-${process.pid}-${randomBytes(4).toString('hex')}.part${extname(path)}`,
-  );
+  const partial = partialPathIn(dirname(path)) + extname(path);
   try {
     await write(partial);
     await rename(partial, path);
@@ -57,7 +59,7 @@ export function writeWholeFile(path: string, data: string | Uint8Array): Promise
 }
 
 /** Removes the partial files that killed runs left in a folder. */
-export async function removeAbandonedPartials(folder: string): Promise<void> {
+async function removeAbandonedPartials(folder: string): Promise<void> {
   for (const name of await readdir(folder).catch(() => [])) {
     const writer = PARTIAL_NAME.exec(name)?.[1];
     if (writer && !isRunning(Number(writer))) await rm(join(folder, name), { force: true, recursive: true });

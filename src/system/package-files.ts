@@ -13,9 +13,9 @@ export function packageVersion(): string {
   return (JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string }).version;
 }
 
-/** Changes whenever the code does, so that nothing made by other code is ever reused. */
-export function buildId(): string {
-  return readFileSync(packageFile('dist/build-id'), 'utf8');
+/** Changes whenever the code of that part does, so that nothing made by other code is ever reused. */
+export function buildId(part: 'product' | 'analysis' = 'product'): string {
+  return JSON.parse(readFileSync(packageFile('dist/build-ids.json'), 'utf8'))[part];
 }
 
 /** A WebAssembly module built from `src/kernels/NAME.ts`. */

@@ -1,0 +1,93 @@
+import pLimit from 'p-limit';
+import { type Backend, findBackend } from '../gl/backends.js';
+import { type Drawer, startDrawer, type TaskHooks } from './drawer.js';
+import type { Production, Segment, Task } from './drawer-protocol.js';
+
+/** Where segments get drawn: on this machine, or on the workers of a queue. */
+export interface SegmentMaker {
+  /** How many segments are worth having under way at once. */
+  capacity: number;
+  /** Tells segments drawn here from those of another back end, which may differ by a level or two. */
+  identity(): Promise<string>;
+  /** Writes the encoded segment to `path`. `encoderFingerprint` is what the encoder that makes it must have. */
+  makeSegment(
+    order: { production: Production; segment: Segment; encoderFingerprint: string },
+    path: string,
+    hooks: TaskHooks,
+  ): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** A pool of drawing processes on this machine. They start when first needed, and take tasks in order. */
+export interface Studio extends SegmentMaker {
+  /** Starts the first process, if none runs yet. */
+  backend(): Promise<Backend>;
+  /** RGBA, top row first. */
+  drawStill(production: Production, seconds: number, hooks?: TaskHooks): Promise<Uint8Array>;
+}
+
+export function createStudio(jobs: number): Studio {
+  const limit = pLimit(jobs);
+  const idle: Drawer[] = [];
+  const underWay = new Set<Promise<unknown>>();
+  const closing = new AbortController();
+  let found: Promise<Backend> | undefined;
+
+  function backend(): Promise<Backend> {
+    found ??= findBackend(startDrawer).then(([chosen, drawer]) => {
+      idle.push(drawer);
+      return chosen;
+    });
+    return found;
+  }
+
+  async function performNow(production: Production, task: Task, hooks: TaskHooks): Promise<Uint8Array | undefined> {
+    const signal = AbortSignal.any([closing.signal, ...(hooks.signal ? [hooks.signal] : [])]);
+    signal.throwIfAborted();
+    const chosen = await backend();
+    const drawer = idle.pop() ?? (await startDrawer(chosen));
+    try {
+      const result = await drawer.perform(production, task, { ...hooks, signal });
+      idle.push(drawer);
+      return result;
+    } catch (error) {
+      // After a failure its context cannot be trusted.
+      await drawer.stop();
+      throw error;
+    }
+  }
+
+  function perform(production: Production, task: Task, hooks: TaskHooks): Promise<Uint8Array | undefined> {
+    const result = limit(performNow, production, task, hooks);
+    underWay.add(result);
+    return result.finally(() => underWay.delete(result));
+  }
+
+  return {
+    capacity: jobs,
+    backend,
+    identity: async () => (await backend()).name,
+    makeSegment: async ({ production, segment }, path, hooks) =>
+      void (await perform(production, { kind: 'segment', segment, path }, hooks)),
+    drawStill: async (production, seconds, hooks = {}) =>
+      (await perform(production, { kind: 'still', seconds }, hooks)) as Uint8Array,
+    async close() {
+      closing.abort();
+      await Promise.allSettled([found, ...underWay]);
+      await Promise.all(idle.splice(0).map((drawer) => drawer.stop()));
+      await (await found?.catch(() => undefined))?.stop?.();
+    },
+  };
+}
+
+/** Runs `work` with a maker and closes it afterwards, whatever happens. */
+export async function using<Maker extends SegmentMaker, T>(
+  maker: Maker,
+  work: (maker: Maker) => Promise<T>,
+): Promise<T> {
+  try {
+    return await work(maker);
+  } finally {
+    await maker.close();
+  }
+}

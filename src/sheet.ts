@@ -1,0 +1,88 @@
+import { createCanvas, ImageData } from '@napi-rs/canvas';
+import { z } from 'zod';
+import { InputError } from './errors.js';
+import { drawFrames, pngPath, stillLayout } from './frames.js';
+import { checkBounds, checkWithinSong } from './jobs/excerpt.js';
+import {
+  checkOptions,
+  type RunOptions,
+  runOptions,
+  type ShowOptions,
+  showOptions,
+  type Time,
+  timeOption,
+} from './jobs/options.js';
+import { borrowStudio } from './jobs/warm-studio.js';
+import type { Score } from './score/score.js';
+import { writeWholeFile } from './system/output-file.js';
+import { formatTime } from './video/timing.js';
+
+export interface SheetOptions extends ShowOptions, RunOptions {
+  output: string;
+  /** How many frames, evenly spread. 24 by default. */
+  count?: number;
+  columns?: number;
+  from?: Time;
+  to?: Time;
+}
+
+const SHEET_WIDTH = 1920;
+const GAP = 4;
+const LABEL_HEIGHT = 20;
+
+const sheetOptions = showOptions.extend({
+  ...runOptions.shape,
+  output: pngPath,
+  count: z.int().min(1).max(400).default(24),
+  columns: z.int().min(1).max(40).optional(),
+  from: timeOption.default(0),
+  to: timeOption.optional(),
+});
+
+/** Writes a contact sheet with time stamps, and gives the times. `size` gives the frames' shape, and their largest size. */
+export async function renderSheet(audio: string, options: SheetOptions): Promise<{ path: string; times: number[] }> {
+  const { output, count, from, to, ...settings } = checkOptions(sheetOptions, options);
+  checkBounds({ from, to });
+  const shape = stillLayout(settings);
+  const columns = Math.min(
+    count,
+    settings.columns ?? Math.max(1, Math.round(Math.sqrt((count * 1.2 * shape.height) / shape.width))),
+  );
+  const scale = Math.min(1, (SHEET_WIDTH / columns - GAP) / Math.max(shape.width, shape.height * 0.6));
+  const [width, height] = [shape.width, shape.height].map((side) => Math.max(16, 2 * Math.floor((side * scale) / 2)));
+  const [cellWidth, cellHeight] = [width + GAP, height + LABEL_HEIGHT + GAP];
+  const sheetHeight = Math.ceil(count / columns) * cellHeight + GAP;
+  if (sheetHeight > 16_000)
+    throw new InputError(`The sheet would be ${sheetHeight} pixels tall. Use more --columns or a lower --count.`);
+  const canvas = createCanvas(columns * cellWidth + GAP, sheetHeight);
+  const pen = canvas.getContext('2d');
+  pen.fillStyle = '#111116';
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.font = '14px sans-serif';
+  pen.fillStyle = '#d8d8e4';
+  const timesOf = (score: Score): number[] => {
+    checkWithinSong('--from', from, score);
+    const length = Math.min(to ?? score.durationSeconds, score.durationSeconds) - from;
+    return Array.from({ length: count }, (_, index) => from + (length * (index + 0.5)) / count);
+  };
+  const times: number[] = [];
+  await borrowStudio(async (studio) => {
+    for await (const frame of drawFrames(
+      audio,
+      { ...settings, size: { width, height } },
+      { outputs: [output], timesOf },
+      studio,
+      options,
+    )) {
+      const [x, y] = [
+        GAP + (times.length % columns) * cellWidth,
+        GAP + Math.floor(times.length / columns) * cellHeight,
+      ];
+      pen.putImageData(new ImageData(new Uint8ClampedArray(frame.data), frame.width, frame.height), x, y);
+      pen.fillText(formatTime(frame.seconds, 2), x + 2, y + height + 15);
+      times.push(frame.seconds);
+    }
+  });
+  await writeWholeFile(output, await canvas.encode('png'));
+  return { path: output, times };
+}
