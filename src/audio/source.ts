@@ -1,10 +1,9 @@
-import { mkdir, readFile, rename, rm } from 'node:fs/promises';
+import { readFile, rename, rm } from 'node:fs/promises';
 import { parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { InputError, JobError } from '../errors.js';
+import { InputError, JobError, messageOf } from '../errors.js';
 import { cacheFolder, hashFile, hashOf, markUsed, trimCache } from '../system/cache.js';
-import { explainFileError } from '../system/file-errors.js';
-import { removeAbandonedPartials, writeWhole, writeWholeFile } from '../system/output-file.js';
+import { checkOutput, writeWhole, writeWholeFile } from '../system/output-file.js';
 import { downloadFile } from './links/http.js';
 import {
   type Credits,
@@ -49,11 +48,11 @@ async function findWhole(entry: Entry, signal?: AbortSignal): Promise<Receipt | 
 }
 
 async function download(url: URL, entry: Entry, options: LocateOptions, limits: DownloadLimits): Promise<Receipt> {
-  await mkdir(cacheFolder('downloads'), { recursive: true }).catch((cause) => {
-    const reason = `${explainFileError(cause)}. Set SWAGMUSIC_CACHE_DIR to a folder that can be written`;
-    throw new JobError(`Cannot download to ${cacheFolder()}: ${reason}.`, { cause });
+  await checkOutput(entry.audio, { force: true }).catch((cause) => {
+    throw new JobError(`${messageOf(cause)}\nDownloads go to the cache. Set SWAGMUSIC_CACHE_DIR to move it.`, {
+      cause,
+    });
   });
-  await removeAbandonedPartials(cacheFolder('downloads'));
   const receipt: Receipt = { credits: { name: '' }, audioHash: '' };
   await writeWhole(entry.audio, async (partial) => {
     const fetched = await downloadFile(url, partial, options, limits);
