@@ -1,8 +1,8 @@
 import { hash, streamSeed } from '../maths/random.js';
 import { lastAtOrBefore } from '../maths/scalar.js';
 import { arrangeCrew } from './choreography/crew.js';
-import type { Music } from './choreography/music.js';
 import type { Slot } from './choreography/slot.js';
+import type { Song } from './choreography/song.js';
 import type { Dance, DancedMove } from './dance.js';
 import { keysOf } from './motion/part-keys.js';
 import { INFLUENCE_SECONDS, joinParts } from './motion/passage.js';
@@ -13,7 +13,7 @@ import { hasSlide } from './moves/move-format.js';
 import type { DanceSettings } from './settings.js';
 
 /** The slots that fall within the song, in seconds, with repeats of a move joined. */
-function listMoves(slots: readonly Slot[], { clock, score }: Music): DancedMove[] {
+function listMoves(slots: readonly Slot[], { clock, score }: Song): DancedMove[] {
   const moves: DancedMove[] = [];
   for (const { name, move, startBeat, endBeat } of slots) {
     const start = Math.max(0, clock.secondsAt(startBeat));
@@ -26,29 +26,29 @@ function listMoves(slots: readonly Slot[], { clock, score }: Music): DancedMove[
 }
 
 /** Dances a list of slots. A slot's motion is worked out only when a time in it is asked for. */
-export function danceSlots(slots: readonly Slot[], music: Music, crew: DanceSettings['crew'], seed: number): Dance {
-  const { secondsAt } = music.clock;
+export function danceSlots(slots: readonly Slot[], song: Song, crew: DanceSettings['crew'], seed: number): Dance {
+  const { secondsAt } = song.clock;
   const slotAt = (seconds: number): number =>
     Math.max(
       0,
       lastAtOrBefore(slots.length, (index) => secondsAt(slots[index].startBeat), seconds),
     );
-  const partOf = arrangeCrew(slots, music, crew, seed);
+  const partOf = arrangeCrew(slots, song, crew, seed);
   const dancers = Array.from({ length: crew.size }, (_, dancer) => {
     const ownSeed = hash(streamSeed(seed, 'dancer'), dancer);
-    const keys = rememberRecent(12, (index) => keysOf(partOf(dancer, index), music, ownSeed));
+    const keys = rememberRecent(12, (index) => keysOf(partOf(dancer, index), song, ownSeed));
     return rememberRecent(3, (index) => {
       const [start, end] = [secondsAt(slots[index].startBeat), secondsAt(slots[index].endBeat)];
       const first = slotAt(start - INFLUENCE_SECONDS);
       const nearby = slots.slice(first, slotAt(end + INFLUENCE_SECONDS) + 1);
       const parts = nearby.map((_, offset) => keys(first + offset));
-      const hits = nearby.flatMap((slot) => syncopations(slot, music));
+      const hits = nearby.flatMap((slot) => syncopations(slot, song));
       return { passage: joinParts(parts, hits, start, end), spot: partOf(dancer, index).from, ownSeed };
     });
   });
   return {
     dancerCount: crew.size,
-    moves: listMoves(slots, music),
+    moves: listMoves(slots, song),
     poseAt(dancer, seconds, pose) {
       const { passage, spot, ownSeed } = dancers[dancer](slotAt(seconds));
       return perform(pose, passage, seconds, spot, ownSeed);

@@ -1,7 +1,7 @@
 import type { Score } from '../score/score.js';
 import { danceSlots } from './choreographed.js';
 import { choreograph } from './choreography/choreograph.js';
-import { hearMusic } from './choreography/music.js';
+import { hearSong } from './choreography/song.js';
 import { danceClassic } from './classic/classic.js';
 import type { DanceSettings } from './settings.js';
 import type { Pose } from './skeleton.js';
@@ -25,6 +25,6 @@ export interface Dance {
 
 export function createDance(score: Score, settings: DanceSettings, seed: number): Dance {
   if (settings.engine === 'classic') return danceClassic(score, settings.crew, seed);
-  const music = hearMusic(score);
-  return danceSlots(choreograph(music, settings, seed), music, settings.crew, seed);
+  const song = hearSong(score);
+  return danceSlots(choreograph(song, settings, seed), song, settings.crew, seed);
 }

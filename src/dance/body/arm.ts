@@ -9,8 +9,20 @@ import { brake, brakedRotation } from './limits.js';
  * An arm's channels. Both arms are described as the left one. The wrist's place is metres from the shoulder in the
  * chest's axes; `reach` is its distance, blended by itself so that the wrist travels on an arc.
  */
-export const ARM = { x: 0, y: 1, z: 2, reach: 3, swivel: 4, twist: 5, flex: 6, index: 7, others: 8, onHip: 9 } as const;
-export const ARM_CHANNELS = 10;
+export const ARM = {
+  x: 0,
+  y: 1,
+  z: 2,
+  reach: 3,
+  swivel: 4,
+  twist: 5,
+  flex: 6,
+  index: 7,
+  others: 8,
+  touch: 9,
+  onHip: 10,
+} as const;
+export const ARM_CHANNELS = 11;
 
 const UPPER_LENGTH = OFFSETS[JOINT.leftLowerArm].x;
 const LOWER_LENGTH = OFFSETS[JOINT.leftHand].x;
@@ -49,8 +61,9 @@ export function wristAngles(place: Vector3, swivel: number, normal: Vector3): [t
 }
 
 /** Rounds a straight path between two far-apart places outwards, and keeps it in front of the body. */
-function findTarget(channels: Float64Array): void {
-  target.fromArray(channels);
+function findTarget(channels: Float64Array, stoop: number): void {
+  // A free arm keeps most of its aim as the chest bends.
+  target.fromArray(channels).applyQuaternion(turn.setFromAxisAngle(X_AXIS, -0.7 * stoop * (1 - channels[ARM.touch])));
   const shortfall = Math.max(0, channels[ARM.reach] - target.length());
   target.x += 0.45 * shortfall;
   target.z += 0.9 * shortfall;
@@ -62,9 +75,9 @@ function mirror(rotation: Quaternion): void {
   rotation.set(rotation.x, -rotation.y, -rotation.z, rotation.w);
 }
 
-/** Poses an arm on a placed torso. `velocity` is the wrist's, in the channels' axes: the hand trails behind it. */
-export function poseArm(pose: Pose, side: Side, channels: Float64Array, velocity: Vector3): void {
-  findTarget(channels);
+/** Poses an arm on a placed torso that bends by `stoop`. The hand trails behind `velocity`, which is the wrist's. */
+export function poseArm(pose: Pose, side: Side, channels: Float64Array, velocity: Vector3, stoop: number): void {
+  findTarget(channels, stoop);
   if (channels[ARM.onHip] !== 0) {
     scratch.copy(HIP_FROM_PELVIS).x *= OUTWARD[side];
     scratch.applyQuaternion(pose.rotations[JOINT.hips]).add(pose.positions[JOINT.hips]);

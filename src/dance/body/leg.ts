@@ -1,5 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { clamp, lerp } from '../../maths/scalar.js';
+import { clamp, lerp, smoothstep } from '../../maths/scalar.js';
 import { JOINT, OFFSETS, type Pose } from '../skeleton.js';
 import {
   carryJoint,
@@ -59,7 +59,9 @@ export function lowerToReach(pose: Pose, side: Side, foot: Float64Array): void {
   const pelvis = pose.positions[JOINT.hips];
   const { x, y, z } = along.subVectors(carryJoint(pose, HIP[side]), findAnkle(foot, foot[FOOT.heel]));
   const highest = pelvis.y - y + Math.sqrt(Math.max(0.01, LONGEST_REACH ** 2 - x * x - z * z));
-  pelvis.y = Math.max(LOWEST_HIPS, brake(pelvis.y, -1, highest, 0.025));
+  // A foot in the air that is out of reach straightens its leg instead.
+  const planted = smoothstep(0.2, 0.04, foot[FOOT.up]);
+  pelvis.y = lerp(pelvis.y, Math.max(LOWEST_HIPS, brake(pelvis.y, -1, highest, 0.025)), planted);
 }
 
 /** Two-bone IK from the hip to `ankle`. */

@@ -80,11 +80,14 @@ export function springArrival(decay: number, windUp: number): Curve {
   );
 }
 
-/** Goes from 0 at time -1 to 1 at time 0. Summed over evenly spaced keys, it is the Catmull-Rom spline through them. */
-export function splineArrival(): Curve {
+/**
+ * Goes from 0 at time -1 to 1 at time 0. Summed over evenly spaced keys, it is a cardinal spline through them:
+ * a `slope` of 0.5 passes each key at an even speed, and less lingers there.
+ */
+export function splineArrival(slope: number): Curve {
   return tabulate(-2, 1, (time) => {
-    if (time < -1) return 0.5 * (time + 2) ** 2 * (time + 1);
-    if (time > 0) return 1 + 0.5 * time * (1 - time) ** 2;
-    return (time + 1) * (0.5 + (time + 1) * (0.5 - time));
+    if (time < -1) return slope * (time + 2) ** 2 * (time + 1);
+    if (time > 0) return 1 + slope * time * (1 - time) ** 2;
+    return smoothstep(-1, 0, time) + slope * time * (time + 1) * (2 * time + 1);
   });
 }

@@ -1,11 +1,11 @@
 import { createRandom, type Random } from '../../maths/random.js';
 import type { DanceSettings } from '../settings.js';
 import { type Cue, findCues } from './cues.js';
-import type { Music } from './music.js';
 import { cutPhrases } from './phrases.js';
 import { type Entry, gatherRepertoire } from './repertoire.js';
 import { fillPhrases } from './routines.js';
 import { beatOfCount, paceOf, type Slot } from './slot.js';
+import type { Song } from './song.js';
 
 /** The count of a drop move that falls on the drop. */
 const DROP_COUNT = 4;
@@ -15,14 +15,14 @@ const SHORTEST_SLOT_SECONDS = 0.9;
 /** Long rests are cut up, so that working out one moment never costs more than a short stretch. */
 const LONGEST_SLOT_BEATS = 64;
 
-function slotFor(cue: Cue, { name, move }: Entry, music: Music, mirrored: boolean): Slot {
-  const { beatsPerBar } = music.score;
+function slotFor(cue: Cue, { name, move }: Entry, song: Song, mirrored: boolean): Slot {
+  const { beatsPerBar } = song.score;
   const around = { startBeat: cue.beat - beatsPerBar, endBeat: cue.beat + beatsPerBar, originBeat: cue.beat };
-  const pace = paceOf(move, music, around);
+  const pace = paceOf(move, song, around);
   const slot = { name, move, mirrored, pace, section: 0, startBeat: cue.beat, originBeat: cue.beat };
   if (cue.endBeat !== undefined) return { ...slot, endBeat: cue.endBeat };
   if (cue.kind === 'freeze') {
-    const barSeconds = music.clock.secondsAt(around.endBeat) - music.clock.secondsAt(cue.beat);
+    const barSeconds = song.clock.secondsAt(around.endBeat) - song.clock.secondsAt(cue.beat);
     return { ...slot, endBeat: cue.beat + Math.ceil(beatsPerBar / (barSeconds > LONGEST_FREEZE_SECONDS ? 2 : 1)) };
   }
   const originBeat = cue.beat - beatOfCount({ originBeat: 0, pace }, DROP_COUNT);
@@ -31,14 +31,14 @@ function slotFor(cue: Cue, { name, move }: Entry, music: Music, mirrored: boolea
 }
 
 /** Which slot has each beat. Cues come first; a drop whose wind-up is taken starts late. */
-function claimBeats(cues: Cue[], entriesFor: (cue: Cue) => Entry[], music: Music, random: Random): Slot[] {
-  const owners = new Array<Slot>(music.clock.beats.length);
+function claimBeats(cues: Cue[], entriesFor: (cue: Cue) => Entry[], song: Song, random: Random): Slot[] {
+  const owners = new Array<Slot>(song.clock.beats.length);
   const decks = new Map<Cue['kind'], Entry[]>();
   for (const cue of cues) {
     const deck = decks.get(cue.kind) ?? random.shuffle(entriesFor(cue));
     if (deck.length === 0 || (cue.endBeat === undefined && owners[cue.beat])) continue;
     decks.set(cue.kind, [...deck.slice(1), deck[0]]);
-    const slot = slotFor(cue, deck[0], music, random.chance(0.5));
+    const slot = slotFor(cue, deck[0], song, random.chance(0.5));
     for (let beat = Math.max(0, slot.startBeat); beat < Math.min(slot.endBeat, owners.length); beat++) {
       owners[beat] ??= slot;
     }
@@ -47,10 +47,10 @@ function claimBeats(cues: Cue[], entriesFor: (cue: Cue) => Entry[], music: Music
 }
 
 /** The lead's moves for the whole count, without gaps. */
-export function choreograph(music: Music, settings: DanceSettings, seed: number): Slot[] {
+export function choreograph(song: Song, settings: DanceSettings, seed: number): Slot[] {
   const repertoire = gatherRepertoire(settings);
-  const routine = fillPhrases(cutPhrases(music), repertoire.phrases, music, settings, createRandom(seed, 'routines'));
-  const owners = claimBeats(findCues(music), (cue) => repertoire.forCue(cue.kind), music, createRandom(seed, 'cues'));
+  const routine = fillPhrases(cutPhrases(song), repertoire.phrases, song, settings, createRandom(seed, 'routines'));
+  const owners = claimBeats(findCues(song), (cue) => repertoire.forCue(cue.kind), song, createRandom(seed, 'cues'));
   const pieces: Slot[] = [];
   for (const phrase of routine) {
     for (let beat = phrase.startBeat; beat < phrase.endBeat; beat++) {
@@ -60,7 +60,7 @@ export function choreograph(music: Music, settings: DanceSettings, seed: number)
       else pieces.push({ ...owners[beat], section: phrase.section, startBeat: beat, endBeat: beat + 1 });
     }
   }
-  const { secondsAt } = music.clock;
+  const { secondsAt } = song.clock;
   const slots: Slot[] = [];
   for (const piece of pieces) {
     const last = slots[slots.length - 1];

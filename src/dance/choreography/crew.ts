@@ -2,8 +2,8 @@ import { hash, hashUnit, streamSeed } from '../../maths/random.js';
 import { reachOf } from '../motion/cycle.js';
 import { libraryMoves } from '../moves/library.js';
 import type { DanceSettings } from '../settings.js';
-import type { Music } from './music.js';
 import { paceOf, type Slot } from './slot.js';
+import type { Song } from './song.js';
 
 export type Spot = readonly [x: number, z: number];
 
@@ -43,11 +43,11 @@ export function spotOf(dancer: number, formation: DanceSettings['crew']['formati
 /** The formation at the start of each slot. The crew changes it in the last ordinary phrase before a new section. */
 function planFormations(
   slots: readonly Slot[],
-  music: Music,
+  song: Song,
   first: Formation,
   wanted: (slot: Slot) => Formation,
 ): Formation[] {
-  const { secondsAt } = music.clock;
+  const { secondsAt } = song.clock;
   const formations = [first];
   slots.forEach((slot, index) => {
     const next = slots.slice(index + 1, index + 4).find(({ move }) => !move.cue);
@@ -61,15 +61,15 @@ function planFormations(
 /** Gives each dancer's part in each slot. The lead's does not depend on the crew. */
 export function arrangeCrew(
   slots: readonly Slot[],
-  music: Music,
+  song: Song,
   { formation, pattern, size }: DanceSettings['crew'],
   seed: number,
 ): (dancer: number, index: number) => Part {
   const crewSeed = streamSeed(seed, 'crew');
-  const labelSeed = (slot: Slot): number => streamSeed(crewSeed, music.score.sections[slot.section]?.label ?? '');
+  const labelSeed = (slot: Slot): number => streamSeed(crewSeed, song.score.sections[slot.section]?.label ?? '');
   const wanted = (slot: Slot): Formation =>
     formation === 'auto' ? FORMATION_NAMES[labelSeed(slot) % FORMATION_NAMES.length] : formation;
-  const formations = size > 1 ? planFormations(slots, music, wanted(slots[0]), wanted) : [];
+  const formations = size > 1 ? planFormations(slots, song, wanted(slots[0]), wanted) : [];
   return (dancer, index) => {
     const slot = slots[index];
     const [from, to] = [index, index + 1].map((at) => spotOf(dancer, formations[at]));
@@ -77,7 +77,7 @@ export function arrangeCrew(
     if (dancer === 0) return part;
     if (formations[index] !== formations[index + 1]) {
       const move = libraryMoves().march;
-      return { ...part, name: 'march', move, mirrored: from[0] < 0, pace: paceOf(move, music, slot) };
+      return { ...part, name: 'march', move, mirrored: from[0] < 0, pace: paceOf(move, song, slot) };
     }
     if (reachOf(slot.move) > WIDEST_FREE_REACH) return part;
     const keepsTogether = slot.move.cue || hashUnit(crewSeed, index) < 0.25;

@@ -1,6 +1,6 @@
 import type { Move } from '../moves/move-format.js';
-import type { Music } from './music.js';
 import { nearestBar } from './phrases.js';
+import type { Song } from './song.js';
 
 /** A moment that calls for a move of its own kind. */
 export interface Cue {
@@ -19,11 +19,11 @@ const SHORTEST_FINALE_SECONDS = 0.9;
 const SUDDEN_CHANGE = 0.38;
 const BARS_BETWEEN_CUES = 6;
 
-function silences(music: Music): Cue[] {
-  const { beats, secondsAt } = music.clock;
+function silences(song: Song): Cue[] {
+  const { beats, secondsAt } = song.clock;
   const cues: Cue[] = [];
   for (let beat = 0, endBeat = 0; beat < beats.length; beat = endBeat + 1) {
-    for (endBeat = beat; endBeat < beats.length && music.isSilent(endBeat); ) endBeat++;
+    for (endBeat = beat; endBeat < beats.length && song.isSilent(endBeat); ) endBeat++;
     const seconds = secondsAt(endBeat) - secondsAt(beat);
     const isEdge = beat === 0 || endBeat === beats.length;
     if (endBeat === beat || !(isEdge || (seconds > SHORTEST_STOP_SECONDS && endBeat - beat > 1))) continue;
@@ -33,21 +33,21 @@ function silences(music: Music): Cue[] {
 }
 
 /** Drops and breaks: where the sections say so, and wherever the music plainly leaps up or falls away. */
-function turningPoints(music: Music): Cue[] {
-  const { barStarts } = music.clock;
-  const { sections, beatsPerBar } = music.score;
-  const kinds = new Map(sections.slice(1).map(({ start, kind }) => [nearestBar(music, start), kind]));
+function turningPoints(song: Song): Cue[] {
+  const { barStarts } = song.clock;
+  const { sections, beatsPerBar } = song.score;
+  const kinds = new Map(sections.slice(1).map(({ start, kind }) => [nearestBar(song, start), kind]));
   const found: (Cue & { bar: number; strength: number })[] = [];
   barStarts.forEach((beat, bar) => {
-    const after = music.drive(beat, beat + 2 * beatsPerBar);
-    const rise = after - music.drive(beat - 2 * beatsPerBar, beat);
-    const leap = music.drive(beat, beat + beatsPerBar) - music.drive(beat - beatsPerBar, beat);
+    const after = song.drive(beat, beat + 2 * beatsPerBar);
+    const rise = after - song.drive(beat - 2 * beatsPerBar, beat);
+    const leap = song.drive(beat, beat + beatsPerBar) - song.drive(beat - beatsPerBar, beat);
     const kind = kinds.get(bar);
-    const isHeard = !music.isSilent(beat - 2 * beatsPerBar) && !music.isSilent(beat + 2 * beatsPerBar);
+    const isHeard = !song.isSilent(beat - 2 * beatsPerBar) && !song.isSilent(beat + 2 * beatsPerBar);
     const isSudden = isHeard && Math.min(Math.abs(rise), Math.abs(leap)) > SUDDEN_CHANGE;
     const isDrop = kind === 'drop' || (after > 0.75 && (isSudden ? rise > 0 : kind === 'chorus' && rise > 0.15));
     const isBreak = kind === 'break' || (isSudden && rise < 0);
-    if (!(isDrop || isBreak) || music.pulse(beat - beatsPerBar, beat + beatsPerBar) < 0.3) return;
+    if (!(isDrop || isBreak) || song.pulse(beat - beatsPerBar, beat + beatsPerBar) < 0.3) return;
     const strength = Math.abs(rise + leap) + (kind === 'drop' || kind === 'break' ? 4 : 0);
     const cue = { kind: isDrop ? 'drop' : 'freeze', beat, bar, strength } as const;
     const rival = found.findLast((other) => other.kind === cue.kind);
@@ -58,10 +58,10 @@ function turningPoints(music: Music): Cue[] {
 }
 
 /** The first and last poses: on the first sound, and on the last bar line that leaves time to see it. */
-function openingAndFinale(music: Music, firstBeat: number, endBeat: number): Cue[] {
-  const { barStarts, secondsAt } = music.clock;
-  if (endBeat - firstBeat < 4 * music.score.beatsPerBar) return [];
-  const latest = music.score.durationSeconds - SHORTEST_FINALE_SECONDS;
+function openingAndFinale(song: Song, firstBeat: number, endBeat: number): Cue[] {
+  const { barStarts, secondsAt } = song.clock;
+  if (endBeat - firstBeat < 4 * song.score.beatsPerBar) return [];
+  const latest = song.score.durationSeconds - SHORTEST_FINALE_SECONDS;
   const opened = barStarts.find((beat) => secondsAt(beat) > Math.max(0, secondsAt(firstBeat)) + 0.7);
   const closed = barStarts.findLast((beat) => beat < endBeat && secondsAt(beat) <= latest);
   if (opened === undefined || closed === undefined || closed <= opened) return [];
@@ -72,11 +72,11 @@ function openingAndFinale(music: Music, firstBeat: number, endBeat: number): Cue
 }
 
 /** Every cue, the most important first. */
-export function findCues(music: Music): Cue[] {
-  const count = music.clock.beats.length;
-  const quiet = silences(music);
+export function findCues(song: Song): Cue[] {
+  const count = song.clock.beats.length;
+  const quiet = silences(song);
   const firstBeat = quiet[0]?.beat === 0 ? (quiet[0].endBeat ?? 0) : 0;
   const endBeat = quiet.at(-1)?.endBeat === count ? (quiet.at(-1)?.beat ?? count) : count;
-  const ends = openingAndFinale(music, firstBeat, endBeat).map((cue) => ({ ...cue, endBeat: cue.endBeat ?? count }));
-  return [...ends, ...quiet, ...turningPoints(music)];
+  const ends = openingAndFinale(song, firstBeat, endBeat).map((cue) => ({ ...cue, endBeat: cue.endBeat ?? count }));
+  return [...ends, ...quiet, ...turningPoints(song)];
 }

@@ -1,6 +1,6 @@
 import { lastAtOrBefore } from '../../maths/scalar.js';
-import type { Music } from './music.js';
 import type { Stretch } from './slot.js';
+import type { Song } from './song.js';
 
 export interface Phrase extends Stretch {
   section: number;
@@ -11,7 +11,7 @@ export interface Phrase extends Stretch {
 const SHORTEST_PHRASE_SECONDS = 3.25;
 
 /** The index of the bar line that is nearest to a time. */
-export function nearestBar({ clock }: Music, seconds: number): number {
+export function nearestBar({ clock }: Song, seconds: number): number {
   const { barStarts } = clock;
   const beat = clock.beatAt(seconds);
   const bar = Math.max(
@@ -22,7 +22,7 @@ export function nearestBar({ clock }: Music, seconds: number): number {
 }
 
 /** The bar lines at which phrases start between two bar lines: every 2, 4 or 8 bars, by tempo. */
-function phraseLines({ clock }: Music, firstBar: number, endBar: number): number[] {
+function phraseLines({ clock }: Song, firstBar: number, endBar: number): number[] {
   const beatOf = (bar: number): number => clock.barStarts[Math.min(bar, clock.barStarts.length - 1)];
   const lines: number[] = [];
   for (let bar = firstBar, bars = 2; bar < endBar; bar += bars) {
@@ -37,11 +37,11 @@ function phraseLines({ clock }: Music, firstBar: number, endBar: number): number
 }
 
 /** Cuts the whole count, from before the song to after it, into phrases that start afresh with each section. */
-export function cutPhrases(music: Music): Phrase[] {
-  const { barStarts, beats } = music.clock;
-  const firstBars = music.score.sections.map(({ start }) => nearestBar(music, start));
+export function cutPhrases(song: Song): Phrase[] {
+  const { barStarts, beats } = song.clock;
+  const firstBars = song.score.sections.map(({ start }) => nearestBar(song, start));
   const starts = firstBars.flatMap((firstBar, section) =>
-    phraseLines(music, firstBar, firstBars[section + 1] ?? barStarts.length).map((beat, place) => ({
+    phraseLines(song, firstBar, firstBars[section + 1] ?? barStarts.length).map((beat, place) => ({
       beat,
       section,
       place,

@@ -3,8 +3,8 @@ import { smoothstep } from '../../maths/scalar.js';
 import { libraryMoves } from '../moves/library.js';
 import { type Move, STYLES, type Style } from '../moves/move-format.js';
 import type { DanceSettings } from '../settings.js';
-import type { Music } from './music.js';
 import type { Stretch } from './slot.js';
+import type { Song } from './song.js';
 
 export interface Entry {
   name: string;
@@ -41,20 +41,20 @@ export function gatherRepertoire({ moves, styles, customMoves }: DanceSettings):
 const near = (value: number, centre: number, width: number): number => Math.exp(-(((value - centre) / width) ** 2));
 
 /** How well each style suits a stretch, by its tempo, fullness, drums and metre. */
-export function styleFits(music: Music, { startBeat, endBeat }: Stretch): Record<Style, number> {
-  const bpm = music.bpm(startBeat, endBeat);
-  const drive = music.drive(startBeat, endBeat);
-  const beaten = smoothstep(0.2, 0.5, music.pulse(startBeat, endBeat));
-  const punch = music.punch(startBeat, endBeat);
-  const lively = beaten * (music.triple ? 0.25 : 1) * (0.15 + 0.85 * smoothstep(0.2, 0.7, drive));
+export function styleFits(song: Song, { startBeat, endBeat }: Stretch): Record<Style, number> {
+  const bpm = song.bpm(startBeat, endBeat);
+  const drive = song.drive(startBeat, endBeat);
+  const beaten = smoothstep(0.2, 0.5, song.pulse(startBeat, endBeat));
+  const punch = song.punch(startBeat, endBeat);
+  const lively = beaten * (song.triple ? 0.25 : 1) * (0.15 + 0.85 * smoothstep(0.2, 0.7, drive));
   return {
-    groove: beaten * (music.triple ? 0.3 : 0.8),
+    groove: beaten * (song.triple ? 0.3 : 0.8),
     disco: lively * (0.3 + 0.9 * punch) * (0.1 + near(bpm, 120, 18)),
     'hip-hop': lively * (0.1 + punch) * (0.3 + near(bpm, 95, 20) + 0.4 * near(bpm, 150, 15)),
     rock: lively * (0.1 + punch) * (0.12 + 1.6 * smoothstep(120, 160, bpm)),
     'slow-sway':
       0.02 + 1.5 * smoothstep(0.65, 0.25, drive) + 0.6 * smoothstep(95, 65, bpm) * (1.2 - punch) + 1 - beaten,
-    waltz: music.triple ? 3 * beaten : 0,
+    waltz: song.triple ? 3 * beaten : 0,
   };
 }
 

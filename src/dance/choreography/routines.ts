@@ -2,10 +2,10 @@ import type { Random } from '../../maths/random.js';
 import { lerp } from '../../maths/scalar.js';
 import type { Style } from '../moves/move-format.js';
 import type { DanceSettings } from '../settings.js';
-import type { Music } from './music.js';
 import type { Phrase } from './phrases.js';
 import { type Entry, pickStyle, pickWeighted, styleFits } from './repertoire.js';
 import { paceOf, type Slot } from './slot.js';
+import type { Song } from './song.js';
 
 interface Choice {
   entry: Entry;
@@ -21,16 +21,16 @@ const ENERGY_TOLERANCE = 0.17;
 const LARGEST_SHARE = 0.15;
 const MIRRORED_REPEAT_CHANCE = 0.4;
 
-function energyOf(music: Music, { startBeat, endBeat }: Phrase): number {
-  if (music.pulse(startBeat, endBeat) < 0.3) return 0.15;
-  return music.drive(startBeat, endBeat) * lerp(0.75, 0.95, music.punch(startBeat, endBeat));
+function energyOf(song: Song, { startBeat, endBeat }: Phrase): number {
+  if (song.pulse(startBeat, endBeat) < 0.3) return 0.15;
+  return song.drive(startBeat, endBeat) * lerp(0.75, 0.95, song.punch(startBeat, endBeat));
 }
 
 /** Gives each phrase a move. Sections with the same label share a style and a routine. */
 export function fillPhrases(
   phrases: readonly Phrase[],
   entries: readonly Entry[],
-  music: Music,
+  song: Song,
   settings: DanceSettings,
   random: Random,
 ): Slot[] {
@@ -45,7 +45,7 @@ export function fillPhrases(
     if (repeats && previous && !isOverused(previous.entry) && Math.abs(previous.energy - energy) < ENERGY_TOLERANCE) {
       return { ...previous, mirrored: previous.mirrored === previous.entry.move.mirror };
     }
-    const fits = styleFits(music, phrase);
+    const fits = styleFits(song, phrase);
     const weightOf = (entry: Entry): number => {
       const { styles, energy: own } = entry.move;
       const { uses = 0, lastIndex = 0 } = history.get(entry) ?? {};
@@ -58,19 +58,19 @@ export function fillPhrases(
   }
 
   return phrases.map((phrase, index) => {
-    const label = music.score.sections[phrase.section]?.label ?? '';
+    const label = song.score.sections[phrase.section]?.label ?? '';
     const routine = routines.get(label) ?? {
-      style: pickStyle(styleFits(music, phrase), settings, random),
+      style: pickStyle(styleFits(song, phrase), settings, random),
       choices: [],
     };
     routines.set(label, routine);
-    const energy = energyOf(music, phrase);
+    const energy = energyOf(song, phrase);
     const known = routine.choices[phrase.place];
     const returns = known && Math.abs(known.energy - energy) < SAME_ENERGY && !isOverused(known.entry);
     previous = returns ? known : choose(phrase, index, routine.style, energy);
     routine.choices[phrase.place] = previous;
     const { entry, mirrored } = previous;
     history.set(entry, { uses: (history.get(entry)?.uses ?? 0) + 1, lastIndex: index });
-    return { ...phrase, name: entry.name, move: entry.move, mirrored, pace: paceOf(entry.move, music, phrase) };
+    return { ...phrase, name: entry.name, move: entry.move, mirrored, pace: paceOf(entry.move, song, phrase) };
   });
 }

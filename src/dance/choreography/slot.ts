@@ -1,5 +1,5 @@
 import type { Move } from '../moves/move-format.js';
-import type { Music } from './music.js';
+import type { Song } from './song.js';
 
 /** A stretch of the song, in beat numbers. */
 export interface Stretch {
@@ -41,14 +41,14 @@ export function countOfBeat({ originBeat, pace }: Pick<Slot, 'originBeat' | 'pac
 }
 
 /** Half time where the tempo is too fast for the move, and double time where a lively move would drag. */
-export function paceOf(move: Move, music: Music, { startBeat, endBeat }: Stretch): Pace {
-  const bpm = music.bpm(startBeat, endBeat);
-  if (music.triple && move.counts % 3 !== 0 && (move.cue ? bpm > 2 * SLOWEST_LIVELY_BPM : bpm > move.maxBpm)) {
+export function paceOf(move: Move, song: Song, { startBeat, endBeat }: Stretch): Pace {
+  const bpm = song.bpm(startBeat, endBeat);
+  if (song.triple && move.counts % 3 !== 0 && (move.cue ? bpm > 2 * SLOWEST_LIVELY_BPM : bpm > move.maxBpm)) {
     return bpm > 1.5 * move.maxBpm ? 3 : 'canter';
   }
   let pace = bpm < SLOWEST_LIVELY_BPM && move.energy > 0.5 ? 0.5 : 1;
   // Without a beat to mark, the body takes its time.
-  const fastest = music.pulse(startBeat, endBeat) < 0.3 ? 75 : move.maxBpm;
-  while (bpm / pace > fastest) pace *= music.triple ? 3 : 2;
+  const fastest = song.pulse(startBeat, endBeat) < 0.3 ? 75 : move.maxBpm;
+  while (bpm / pace > fastest) pace *= song.triple ? 3 : 2;
   return pace;
 }

@@ -65,7 +65,10 @@ function armValues(key: ArmKey): CycleKey {
   const swivel = (elbow ?? 35 + 40 * clamp(place.y / ARM_LENGTH)) * DEGREE;
   const wrist = palm ? wristAngles(place, swivel, new Vector3(...PALMS[palm])) : [0.2, 0];
   const onHip = touch && place.y < -0.25 ? 1 : 0;
-  return { values: [...place.toArray(), place.length(), swivel, ...wrist, ...CURLS[hand], onHip], contact: touch };
+  return {
+    values: [...place.toArray(), place.length(), swivel, ...wrist, ...CURLS[hand], Number(touch), onHip],
+    contact: touch,
+  };
 }
 
 /** In the order of a foot's channels, but measured outwards, as for the left foot. */

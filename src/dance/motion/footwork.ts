@@ -98,7 +98,8 @@ export function weightKeys(keys: readonly FootKey[][], steps: readonly Step[][])
       const raised = sampleFoot(steps[side], seconds, feet[side])[FOOT.up] > 0.02;
       return raised ? 2 : Number(next.start < seconds + 0.1 && next.end > seconds && leavesFloor(next));
     });
-    const toRight = 0.5 + 0.5 * WEIGHT_SHIFT * (left - right);
+    // A quick step is over before the body could fall, and needs less.
+    const toRight = 0.5 + 0.5 * WEIGHT_SHIFT * clamp(travelSeconds / 0.55) * (left - right);
     const x = lerp(feet[0][FOOT.x], feet[1][FOOT.x], toRight) - BALL_AHEAD * Math.sin(facing);
     const z = lerp(feet[0][FOOT.z], feet[1][FOOT.z], toRight) - BALL_AHEAD * Math.cos(facing);
     return { seconds, values: [x, z, facing], travelSeconds, feel: 'smooth' };

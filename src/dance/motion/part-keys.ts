@@ -3,8 +3,8 @@ import { clamp, lerp, wrap } from '../../maths/scalar.js';
 import { ARM } from '../body/arm.js';
 import { OUTWARD, SIDES, type Side } from '../body/kinematics.js';
 import type { Part } from '../choreography/crew.js';
-import type { Music } from '../choreography/music.js';
 import { beatOfCount, countOfBeat } from '../choreography/slot.js';
+import type { Song } from '../choreography/song.js';
 import { type CycleKey, type CycleTrack, cycleOf } from './cycle.js';
 import { type Flourish, flourishesOf } from './flourishes.js';
 import { BALL_AHEAD, type FootKey } from './footwork.js';
@@ -28,15 +28,13 @@ interface Moment {
   seconds: number;
   /** Since the track's key before. */
   gapSeconds: number;
-  /** The length of a count here, or the gap if that is shorter. */
-  beatSeconds: number;
   opens: boolean;
 }
 
 /** The last part of a move's last count is left for the way into the next move. */
 const CHANGE_COUNTS = 0.7;
 /** The share of a count that a journey takes. */
-const TRAVEL_SHARE = { springy: 0.92, touch: 1, sharp: 0.62 };
+const TRAVEL_SHARE = { springy: 0.94, touch: 1, sharp: 0.62, smooth: 1, passing: 1 };
 /** Overlap: each part of the body arrives a little after the one that carries it. */
 const LAG_SECONDS = { hips: -0.025, chest: -0.01, head: 0.03, arms: 0 };
 const BOUNCE = { keys: [1, 0].map((down) => ({ values: [down], contact: false })), mean: [0] };
@@ -44,7 +42,7 @@ const BOUNCE = { keys: [1, 0].map((down) => ({ values: [down], contact: false })
 /** How large a movement is, from the music's drive. */
 export const sizeFor = (drive: number): number => lerp(0.3, 1.05, drive);
 
-function momentsOf(part: Part, { keys }: CycleTrack, counts: number, { clock }: Music): Moment[] {
+function momentsOf(part: Part, { keys }: CycleTrack, counts: number, { clock }: Song): Moment[] {
   const step = counts / keys.length;
   const first = countOfBeat(part, part.startBeat);
   const last = countOfBeat(part, part.endBeat) - CHANGE_COUNTS;
@@ -55,36 +53,37 @@ function momentsOf(part: Part, { keys }: CycleTrack, counts: number, { clock }: 
     const count = opens ? first : index * step + part.canonCounts;
     if (!opens && count > last) return moments;
     const seconds = opens ? clock.secondsAt(part.startBeat) : secondsAt(count);
-    const since = (span: number): number => seconds - secondsAt(count - span);
-    const [gapSeconds, beatSeconds] = opens ? [since(1), since(1)] : [since(step), since(Math.min(1, step))];
-    moments.push({ key: keys[wrap(index, keys.length)], count, seconds, gapSeconds, beatSeconds, opens });
+    const gapSeconds = seconds - secondsAt(count - (opens ? 1 : step));
+    moments.push({ key: keys[wrap(index, keys.length)], count, seconds, gapSeconds, opens });
   }
 }
 
-export function keysOf(part: Part, music: Music, seed: number): PartKeys {
+export function keysOf(part: Part, song: Song, seed: number): PartKeys {
   const { move } = part;
   const cycle = cycleOf(move, part.mirrored);
-  const partSize = move.cue ? 1 : sizeFor(music.drive(part.startBeat, part.endBeat));
+  const partSize = move.cue ? 1 : sizeFor(song.drive(part.startBeat, part.endBeat));
   const sizeAt = (count: number): number => {
     const beat = beatOfCount(part, count);
-    return move.cue ? 1 : sizeFor(music.drive(Math.max(part.startBeat, beat - 2), Math.min(part.endBeat, beat + 2)));
+    return move.cue ? 1 : sizeFor(song.drive(Math.max(part.startBeat, beat - 2), Math.min(part.endBeat, beat + 2)));
   };
   const keyFor = (moment: Moment, values: number[], feel: Feel, lagSeconds: number): Key => ({
     seconds: moment.seconds + lagSeconds,
     values,
     feel,
-    travelSeconds: feel === 'smooth' ? moment.gapSeconds : moment.beatSeconds * TRAVEL_SHARE[feel],
+    travelSeconds: moment.gapSeconds * TRAVEL_SHARE[feel],
   });
 
   const bodyKeys = (track: CycleTrack, name: keyof typeof LAG_SECONDS, stream: number): Key[] =>
-    momentsOf(part, track, cycle.counts, music).map((moment) => {
+    momentsOf(part, track, cycle.counts, song).map((moment) => {
       const { values, contact } = moment.key;
       const varied = sizeAt(moment.count) * (1 + 0.08 * smoothNoise(hash(seed, stream), 0.7 * moment.seconds));
       const size = contact ? 1 : name === 'arms' ? lerp(varied, 1, 0.3) : varied;
       const sized = values.map((value, channel) =>
         name === 'arms' && channel >= ARM.index ? value : lerp(track.mean[channel], value, size),
       );
-      return keyFor(moment, sized, contact ? 'touch' : move.feel, move.feel === 'sharp' ? -0.04 : LAG_SECONDS[name]);
+      const feel = move.feel === 'smooth' && track.keys.length > cycle.counts ? 'passing' : move.feel;
+      const lagSeconds = feel === 'sharp' ? -0.12 * moment.gapSeconds : LAG_SECONDS[name];
+      return keyFor(moment, sized, contact && feel !== 'sharp' ? 'touch' : feel, lagSeconds);
     });
 
   const footKeys = (side: Side): FootKey[] => {
@@ -92,7 +91,7 @@ export function keysOf(part: Part, music: Music, seed: number): PartKeys {
     const { keys: facings } = cycle.facing;
     let walked = 0;
     let before: readonly number[] = [];
-    return momentsOf(part, cycle.feet[side], cycle.counts, music).map(({ key, count, opens, ...timing }) => {
+    return momentsOf(part, cycle.feet[side], cycle.counts, song).map(({ key, count, opens, seconds, gapSeconds }) => {
       const facingIndex = Math.floor(((count - part.canonCounts) * facings.length) / cycle.counts + 1e-6);
       const [facing] = facings[wrap(facingIndex, facings.length)].values;
       const [out, forward, up, turn, heel, knee] = key.values;
@@ -113,26 +112,23 @@ export function keysOf(part: Part, music: Music, seed: number): PartKeys {
         knee,
       ];
       const slide = key.contact && !opens;
-      const travelSeconds = slide ? timing.gapSeconds : timing.beatSeconds;
-      return { seconds: timing.seconds, values: placed, travelSeconds, slide, opens, facing };
+      return { seconds, values: placed, travelSeconds: gapSeconds, slide, opens, facing };
     });
   };
 
-  const bounce = momentsOf({ ...part, canonCounts: 0, endBeat: part.endBeat + 0.25 }, BOUNCE, 1, music).map(
-    (moment) => {
-      const beat = beatOfCount(part, moment.count);
-      const depth = 0.01 * move.bounce * sizeAt(moment.count) * clamp(2.5 * music.pulse(beat - 1, beat + 1) - 0.5);
-      const gapSeconds = moment.opens ? moment.gapSeconds / 2 : moment.gapSeconds;
-      return keyFor({ ...moment, gapSeconds }, [depth * moment.key.values[0]], 'smooth', -0.01);
-    },
-  );
+  const bounce = momentsOf({ ...part, canonCounts: 0, endBeat: part.endBeat + 0.25 }, BOUNCE, 1, song).map((moment) => {
+    const beat = beatOfCount(part, moment.count);
+    const depth = 0.01 * move.bounce * sizeAt(moment.count) * clamp(2.5 * song.pulse(beat - 1, beat + 1) - 0.5);
+    const gapSeconds = moment.opens ? moment.gapSeconds / 2 : moment.gapSeconds;
+    return keyFor({ ...moment, gapSeconds }, [depth * moment.key.values[0]], 'smooth', -0.01);
+  });
   return {
     hips: bodyKeys(cycle.hips, 'hips', 0),
     chest: bodyKeys(cycle.chest, 'chest', 1),
     head: bodyKeys(cycle.head, 'head', 2),
-    bounce: bounce.filter(({ seconds }) => seconds < music.clock.secondsAt(part.endBeat) - 0.05),
+    bounce: bounce.filter(({ seconds }) => seconds < song.clock.secondsAt(part.endBeat) - 0.05),
     arms: SIDES.map((side) => bodyKeys(cycle.arms[side], 'arms', 3 + side)),
     feet: SIDES.map(footKeys),
-    flourishes: flourishesOf(part, cycle, music, partSize),
+    flourishes: flourishesOf(part, cycle, song, partSize),
   };
 }

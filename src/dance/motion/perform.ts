@@ -15,6 +15,7 @@ import { HIT_RESPONSE } from './syncopation.js';
 import { sampleTrack } from './track.js';
 
 const EASY_HIP_HEIGHT = 0.86;
+const CHIN_UP = 0.1;
 const BREATH_SECONDS = 3.8;
 /** The bounce travels up the body: the chest nods this long after the knees give, and the head twice as long. */
 const BOUNCE_LAG_SECONDS = 0.025;
@@ -62,8 +63,8 @@ function poseSpine(pose: Pose, passage: Passage, seconds: number, seed: number):
   turnJoint(pose, JOINT.spine, 0.5 * bend + 0.5 * swell, 0.45 * turn, -0.55 * tilt);
   turnJoint(pose, JOINT.chest, 0.5 * bend - 1.5 * swell, 0.55 * turn, -0.45 * tilt);
   // Left alone, the head keeps its face towards the audience.
-  const headBend = head[0] - 0.35 * chest[0] + 1.1 * nod + 1.5 * swell;
-  const headTurn = head[1] - 0.4 * chest[1] - 0.3 * weight[2] + 0.07 * drift(seed, 2, seconds);
+  const headBend = head[0] - 0.7 * chest[0] + 0.9 * nod + 1.5 * swell - CHIN_UP;
+  const headTurn = head[1] - 0.5 * chest[1] - 0.35 * weight[2] + 0.07 * drift(seed, 2, seconds);
   const headTilt = head[2] - 0.2 * chest[2] + 0.1 * hit[1] + 0.04 * drift(seed, 3, seconds);
   turnJoint(pose, JOINT.neck, 0.5 * headBend, 0.5 * headTurn, -0.5 * headTilt);
   turnJoint(pose, JOINT.head, 0.5 * headBend, 0.5 * headTurn, -0.5 * headTilt);
@@ -81,7 +82,7 @@ export function perform(pose: Pose, passage: Passage, seconds: number, spot: Spo
     sampleTrack(passage.arms[side], seconds, arm);
     sampleTrack(passage.arms[side], seconds - HAND_LAG_SECONDS, armBefore);
     vector.set(arm[0] - armBefore[0], arm[1] - armBefore[1], arm[2] - armBefore[2]).divideScalar(HAND_LAG_SECONDS);
-    poseArm(pose, side, arm, vector);
+    poseArm(pose, side, arm, vector, chest[0]);
   }
   const spin = spinAt(passage.flourishes, seconds);
   moveFigure(pose, spin, spot[0], spot[1] + BALL_AHEAD, heightAt(passage.flourishes, seconds));

@@ -1,7 +1,7 @@
 import { lastAtOrBefore, wrap } from '../../maths/scalar.js';
 import { type Impulse, impulseResponse, timeToPeak } from '../body/spring.js';
-import type { Music } from '../choreography/music.js';
 import type { Slot } from '../choreography/slot.js';
+import type { Song } from '../choreography/song.js';
 import { sizeFor } from './part-keys.js';
 
 const HIT_SPRING = { frequency: 13, decay: 10 };
@@ -13,10 +13,10 @@ const STANDS_OUT = 0.95;
 const BEATS_BETWEEN_HITS = 2.75;
 
 /** A pop of the chest, with a twist to alternate sides, that peaks on each strong accent between the beats. */
-export function syncopations(slot: Slot, music: Music): Impulse[] {
+export function syncopations(slot: Slot, song: Song): Impulse[] {
   if (slot.move.cue) return [];
-  const { clock } = music;
-  const accents = music.score.accents.onset;
+  const { clock } = song;
+  const accents = song.score.accents.onset;
   const indexAt = (beat: number): number =>
     lastAtOrBefore(accents.length, (index) => accents[index].seconds, clock.secondsAt(beat)) + 1;
   const strengthOn = (beat: number): number =>
@@ -28,7 +28,7 @@ export function syncopations(slot: Slot, music: Music): Impulse[] {
     if (strength < WEAKEST_HIT || Math.abs(wrap(beat) - 0.55) > 0.25 || beat - lastBeat < BEATS_BETWEEN_HITS) continue;
     if (strength < STANDS_OUT * Math.max(strengthOn(Math.floor(beat)), strengthOn(Math.ceil(beat)))) continue;
     lastBeat = beat;
-    const pop = strength * sizeFor(music.drive(beat - 1, beat + 1));
+    const pop = strength * sizeFor(song.drive(beat - 1, beat + 1));
     hits.push({ seconds: seconds - timeToPeak(HIT_SPRING), peaks: [pop, hits.length % 2 ? -pop : pop] });
   }
   return hits;

@@ -1,7 +1,8 @@
 import { type Curve, splineArrival, springArrival } from '../body/spring.js';
 import type { Move } from '../moves/move-format.js';
 
-export type Feel = Move['feel'] | 'touch';
+/** `touch` does not overshoot, and `passing` flows through keys that come between the counts. */
+export type Feel = Move['feel'] | 'touch' | 'passing';
 
 /** A pose that some channels reach at a given time. */
 export interface Key {
@@ -27,7 +28,8 @@ const CURVES: Record<Feel, Curve> = {
   springy: springArrival(1.9, 0.07),
   sharp: springArrival(2.3, 0),
   touch: springArrival(5, 0.1),
-  smooth: splineArrival(),
+  smooth: splineArrival(0.18),
+  passing: splineArrival(0.5),
 };
 
 /**

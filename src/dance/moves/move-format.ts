@@ -37,7 +37,7 @@ const armKey = z.union([z.enum(Object.keys(ARM_POSES) as (keyof typeof ARM_POSES
 
 const footKey = z.strictObject({
   out: amount(-60, 80, "Centimetres from the centre line, on the foot's own side", 18),
-  forward: amount(-50, 50, 'Centimetres forward'),
+  forward: amount(-50, 80, 'Centimetres forward'),
   up: amount(0, 70, 'Centimetres above the floor'),
   turn: amount(-45, 60, 'Degrees that the toes point out; the foot swivels on its ball', 12),
   heel: amount(-40, 65, 'Degrees that the heel is raised; negative raises the toe'),

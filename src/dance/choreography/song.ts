@@ -3,7 +3,7 @@ import { type BeatClock, createBeatClock } from '../../score/beat-clock.js';
 import { HOPS_PER_SECOND, type Score } from '../../score/score.js';
 
 /** The song as a dancer hears it. Stretches are given in beat numbers. */
-export interface Music {
+export interface Song {
   score: Score;
   clock: BeatClock;
   /** Triple time: the bar is counted in threes. */
@@ -43,7 +43,7 @@ function meanOver(count: number, valueAt: (beat: number) => number, fromBeat: nu
   return sum / (end - first);
 }
 
-export function hearMusic(score: Score): Music {
+export function hearSong(score: Score): Song {
   const clock = createBeatClock(score);
   const count = clock.beats.length;
   const levels = beatLevels(score, clock);
