@@ -1,6 +1,56 @@
-import { Group } from 'three';
-import type { Part, SceneContext } from '../part.js';
+import { BufferAttribute, BufferGeometry, DataTexture, DoubleSide, FloatType, Mesh, RGBAFormat, Vector3 } from 'three';
+import { FOIL_COLOR } from '../../confetti/batch.js';
+import { PIECE_LENGTH, PIECES_PER_ROW } from '../../confetti/flock.js';
+import { paintColor } from '../lighting.js';
+import { LAYER, type Part, type SceneContext } from '../part.js';
+import { FRAGMENT, VERTEX } from './shaders.js';
+import { flockOf } from './source.js';
 
-export function createConfetti(_context: SceneContext): Part {
-  return { object: new Group(), update() {} };
+const QUAD = [0, 1, 2, 2, 1, 3];
+
+function quads(count: number): BufferGeometry {
+  const indices = new Uint32Array(count * QUAD.length);
+  for (let at = 0; at < indices.length; at++) indices[at] = 4 * Math.floor(at / QUAD.length) + QUAD[at % QUAD.length];
+  return new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
+}
+
+function textureOf(pieces: Float32Array): DataTexture {
+  const rowLength = PIECES_PER_ROW * PIECE_LENGTH;
+  return new DataTexture(pieces, rowLength / 4, pieces.length / rowLength, RGBAFormat, FloatType);
+}
+
+/** Draws the live pieces, and only those, in one call. */
+export function createConfetti(context: SceneContext): Part {
+  const { colors, foilColor } = context.show.preset.confetti;
+  const flock = flockOf(context);
+  const uPieces = { value: textureOf(flock.pieces) };
+  const uColors = { value: Array.from({ length: FOIL_COLOR + 1 }, () => new Vector3()) };
+  const material = context.material({
+    vertex: VERTEX,
+    fragment: FRAGMENT,
+    uniforms: { uPieces, uColors },
+    blend: 'over',
+    depth: 'test',
+    side: DoubleSide,
+  });
+  const object = new Mesh(quads(flock.pieces.length / PIECE_LENGTH), material);
+  object.renderOrder = LAYER.confetti;
+  return {
+    object,
+    update(moment) {
+      flock.moveTo(moment.seconds);
+      object.visible = flock.count > 0;
+      if (!object.visible) return;
+      if (uPieces.value.image.data !== flock.pieces) {
+        uPieces.value.dispose();
+        object.geometry.dispose();
+        uPieces.value = textureOf(flock.pieces);
+        object.geometry = quads(flock.pieces.length / PIECE_LENGTH);
+      }
+      uPieces.value.needsUpdate = true;
+      object.geometry.setDrawRange(0, flock.count * QUAD.length);
+      for (const [index, color] of colors.entries()) paintColor(color, moment, uColors.value[index]);
+      paintColor(foilColor, moment, uColors.value[FOIL_COLOR]);
+    },
+  };
 }

@@ -1,6 +1,6 @@
-import { Group } from 'three';
 import type { Part, SceneContext } from '../part.js';
+import { createPlainStage } from './plain.js';
 
-export function createFountainStage(_context: SceneContext): Part {
-  return { object: new Group(), update() {} };
+export function createFountainStage(context: SceneContext): Part {
+  return createPlainStage(context);
 }

@@ -1,0 +1,65 @@
+import type { Emitter } from '../../confetti/batch.js';
+import { createCannons, STAGE_PIECE_RADIUS, stageGround } from '../../confetti/cannons.js';
+import { createFlock, type Flock } from '../../confetti/flock.js';
+import { type Basin, createDancingFountain, createPlainFountain } from '../../confetti/fountain.js';
+import type { JetMusic } from '../../confetti/jets.js';
+import { worldToImage } from '../../maths/pinhole.js';
+import { streamSeed } from '../../maths/random.js';
+import { clamp } from '../../maths/scalar.js';
+import { createCamera } from '../../show/camera/camera.js';
+import type { SceneContext } from '../part.js';
+
+type Setting = Omit<SceneContext, 'material'>;
+
+/** How far above the picture's lower edge the jets stand, as a share of its shorter side. */
+export const FOOT_SHARE = 0.06;
+
+/** A narrow picture sees little of the stage, so the confetti keeps nearer the middle. */
+function stageReach({ show }: Setting): number {
+  return clamp((2.1 * show.width) / show.height, 1.6, 3.8);
+}
+
+/** A fixed camera's fountain fills its picture; any other stands behind the dancer. */
+export function basinOf(setting: Setting): Basin {
+  const { show, clock, dance, plan, floorGloss } = setting;
+  const hasFloor = floorGloss !== undefined;
+  const camera = createCamera(show, clock, dance)(plan.shots[0], 0);
+  const origin = worldToImage(camera, [0, 0, 0]);
+  if (show.preset.camera.mode !== 'pinhole' || hasFloor || origin.depth < 1) {
+    const ground = stageGround(hasFloor);
+    return { foot: [0, 0.1, -1.5], halfWidth: stageReach(setting), height: 4, pieceRadius: STAGE_PIECE_RADIUS, ground };
+  }
+  const [metresAcross, metresUp] = [origin.depth / camera.K[0][0], origin.depth / camera.K[1][1]];
+  const shorterSide = Math.min(show.width, show.height) * metresUp;
+  const bottom = (origin.y - show.height) * metresUp;
+  const pieceRadius = shorterSide / 72;
+  const margin = 3 * pieceRadius * show.preset.confetti.size;
+  return {
+    foot: [(show.width / 2 - origin.x) * metresAcross, bottom + FOOT_SHARE * shorterSide, 0],
+    halfWidth: (show.width / 2) * metresAcross,
+    height: show.height * metresUp - FOOT_SHARE * shorterSide,
+    pieceRadius,
+    ground: { heightAt: (z) => bottom * (1 - z / origin.depth) - margin, solid: false, fadeSeconds: 0 },
+  };
+}
+
+export function jetMusicOf({ show, clock, plan }: Setting): JetMusic {
+  return { score: show.score, clock, looks: plan.looks };
+}
+
+function emitterOf(setting: Setting): Emitter {
+  const { show, plan, floorGloss } = setting;
+  const { confetti } = show.preset;
+  if (confetti.mode === 'cues') {
+    return createCannons(confetti, plan.confetti, stageReach(setting), stageGround(floorGloss !== undefined));
+  }
+  return confetti.fountain.jets === 'plain'
+    ? createPlainFountain(confetti, jetMusicOf(setting), basinOf(setting))
+    : createDancingFountain(confetti, jetMusicOf(setting), plan.confetti, basinOf(setting));
+}
+
+/** The confetti that a show asks for. */
+export function flockOf(setting: Setting): Flock {
+  const { preset, seed } = setting.show;
+  return createFlock(preset.confetti, emitterOf(setting), streamSeed(seed, 'confetti'));
+}
