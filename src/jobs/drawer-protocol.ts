@@ -1,5 +1,6 @@
 import type { Quality } from '../scene/painter.js';
 import { sliceChart } from '../score/chart.js';
+import { CHART_REACH_SECONDS } from '../score/music.js';
 import type { Chart } from '../score/score.js';
 import type { Show } from '../show/show.js';
 import type { Encoding } from '../video/encoding.js';
@@ -32,13 +33,11 @@ export type FromDrawer =
 /** The part of the chart that a task reads. */
 export function chartFor({ score, loop }: Show, task: Task): Chart {
   const earlier = loop ? loop.end - loop.start : 0;
-  if (task.kind === 'still') return sliceChart(score.chart, task.seconds - earlier, task.seconds);
+  const around = (from: number, to: number): Chart =>
+    sliceChart(score.chart, from - earlier - CHART_REACH_SECONDS, to + CHART_REACH_SECONDS);
+  if (task.kind === 'still') return around(task.seconds, task.seconds);
   const { firstFrame, frameCount, encoding } = task.segment;
-  return sliceChart(
-    score.chart,
-    frameSeconds(firstFrame, encoding.rate) - earlier,
-    frameSeconds(firstFrame + frameCount, encoding.rate),
-  );
+  return around(frameSeconds(firstFrame, encoding.rate), frameSeconds(firstFrame + frameCount, encoding.rate));
 }
 
 /** A production that is small whatever the song's length. */

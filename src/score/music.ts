@@ -6,7 +6,7 @@ import { HOPS_PER_SECOND, type Score, type Section, SPECTRUM_BANDS, WAVEFORM_POI
 /**
  * The music at one moment. Levels run from 0 to 1.
  *
- * Only `pulse`, `energy` and `swell` are slow enough to set the brightness of a large area: the others can
+ * Only `pulse`, `pulseSpectrum`, `energy` and `swell` are slow enough to set the brightness of a large area: the others can
  * change more than three times a second, so they may move things, or light small things.
  */
 export interface Music {
@@ -34,11 +34,15 @@ export interface Music {
   hat: number;
   section: Section;
   spectrum: Float32Array;
+  /** The spectrum as it was on the last pulse, sinking until the next. */
+  pulseSpectrum: Float32Array;
   /** From -1 to 1. */
   waveform: Float32Array;
 }
 
 export const MOST_PULSES_PER_SECOND = 2.35;
+/** How far either side of a time the chart is read. */
+export const CHART_REACH_SECONDS = 3;
 const ENERGY_EASE_SECONDS = 0.6;
 
 /** The beat numbers that pulse: every beat if there is time, otherwise those that start a half or a whole bar. */
@@ -84,6 +88,27 @@ export function createMusicReader(score: Score, clock: BeatClock): (seconds: num
   const pulses = pulseBeats(clock);
   const spectrum = new Float32Array(SPECTRUM_BANDS);
   const waveform = new Float32Array(WAVEFORM_POINTS);
+  const [pulseSpectrum, nextSpectrum] = [spectrum.slice(), spectrum.slice()];
+  const rowAt = (seconds: number): number => seconds * HOPS_PER_SECOND - score.chart.firstHop;
+
+  function readPulseSpectrum(seconds: number, pulseCount: number, trust: number): Float32Array {
+    [pulseSpectrum, nextSpectrum].forEach((result, ahead) => {
+      const at = clock.secondsAt(pulses[Math.min(Math.floor(pulseCount) + ahead, pulses.length - 1)]) + 0.03;
+      readRows(
+        score.chart.spectrum,
+        rowAt(clamp(at, seconds - CHART_REACH_SECONDS, seconds + CHART_REACH_SECONDS)),
+        255,
+        result,
+      );
+    });
+    const phase = wrap(pulseCount);
+    const arrival = smoothstep(0.84 * trust, 1, phase);
+    const sunk = 1 - 0.42 * trust * phase;
+    for (let band = 0; band < SPECTRUM_BANDS; band++)
+      pulseSpectrum[band] = lerp(pulseSpectrum[band] * sunk, nextSpectrum[band], arrival);
+    return pulseSpectrum;
+  }
+
   return (seconds) => {
     const beat = clock.beatAt(seconds);
     const groove = clock.confidenceAt(seconds);
@@ -92,12 +117,12 @@ export function createMusicReader(score: Score, clock: BeatClock): (seconds: num
     const section = sections[index];
     const entered = smoothstep(0, ENERGY_EASE_SECONDS, seconds - section.start);
     const swell = meanLevel(envelopes.loudness, seconds - 0.6, seconds + 0.4);
-    const chartPosition = seconds * HOPS_PER_SECOND - score.chart.firstHop;
+    const trust = smoothstep(0.2, 0.5, groove);
     return {
       beat,
       barPhase: wrap(positionAmong(clock.barStarts, beat)),
       groove,
-      pulse: (1 - wrap(pulseCount)) ** 3 * smoothstep(0.2, 0.5, groove) * smoothstep(0, 0.25, swell),
+      pulse: (1 - wrap(pulseCount)) ** 3 * trust * smoothstep(0, 0.25, swell),
       pulseCount,
       energy: lerp((sections[index - 1] ?? section).energy, section.energy, entered),
       swell,
@@ -110,8 +135,9 @@ export function createMusicReader(score: Score, clock: BeatClock): (seconds: num
       snare: accentAt(accents.snare, seconds, 0.12),
       hat: accentAt(accents.hat, seconds, 0.06),
       section,
-      spectrum: readRows(score.chart.spectrum, chartPosition, 255, spectrum),
-      waveform: readRows(score.chart.waveform, chartPosition, 127, waveform),
+      spectrum: readRows(score.chart.spectrum, rowAt(seconds), 255, spectrum),
+      pulseSpectrum: readPulseSpectrum(seconds, pulseCount, trust),
+      waveform: readRows(score.chart.waveform, rowAt(seconds), 127, waveform),
     };
   };
 }

@@ -1,0 +1,157 @@
+import { mixColors, scaleColor } from '../../maths/color.js';
+import type { Triple } from '../../maths/pinhole.js';
+import { lerp, smoothstep, wrap } from '../../maths/scalar.js';
+import type { Moment } from '../../show/moment.js';
+import type { Design } from './kit/drawn-stage.js';
+import { drawBeams, drawMotes, WHITE } from './kit/lights.js';
+import { light, NO_INK, type Pen, solid } from './kit/pen.js';
+import { around, bandAt, onWheel, ring, TURN, tangent, trace, waveAt } from './kit/shapes.js';
+
+/** The portal behind the dancer changes shape with the section. */
+const PORTALS = [
+  { sides: 40, radius: 1.95, y: 2.15 },
+  { sides: 4, radius: 2.4, y: 2.45 },
+  { sides: 6, radius: 2.15, y: 2.2 },
+  { sides: 3, radius: 3, y: 1.75 },
+];
+const PORTAL_Z = -5;
+const TOWERS_A_SIDE = 20;
+const TOWER_RADIUS = 9;
+const LAMPS = [-1.15, -0.8, -0.5, -0.22, 0.22, 0.5, 0.8, 1.15].map((angle) => around(angle, 10, 0.1));
+
+const portalOf = ({ pattern }: Moment): (typeof PORTALS)[number] => PORTALS[pattern % PORTALS.length];
+
+/** The portal's outline, grown by `scale` and moved back by `depth`. */
+function outline(moment: Moment, scale: number, depth = 0): Triple[] {
+  const { sides, radius, y } = portalOf(moment);
+  return ring(sides, (angle) => onWheel([0, y, PORTAL_Z - depth], angle, radius * scale));
+}
+
+/** Cuts a closed outline off at the floor, into the runs that are above it. */
+function aboveFloor(points: Triple[]): Triple[] {
+  const first = points.findIndex(([, y]) => y < 0);
+  if (first < 0) return points;
+  const turned = [...points.slice(first, -1), ...points.slice(0, first + 1)];
+  return turned.flatMap((point, index): Triple[] => {
+    const next = turned[index + 1] ?? point;
+    const share = point[1] / (point[1] - next[1]);
+    const crossing: Triple[] = point[1] < 0 !== next[1] < 0 ? [[lerp(point[0], next[0], share), 0, point[2]]] : [];
+    return point[1] < 0 ? crossing : [point, ...crossing];
+  });
+}
+
+/** Echoes of the portal, which a pulse runs outwards through. */
+function drawEchoes(pen: Pen, moment: Moment): void {
+  const { palette, music } = moment;
+  for (let echo = 5; echo >= 1; echo--) {
+    const on = smoothstep(0, 0.25, moment.light + 0.1 - echo * 0.15);
+    const wave = (1 - wrap(music.pulseCount - echo * 0.14)) ** 2 * music.groove;
+    const color = echo % 2 ? palette.secondary : palette.primary;
+    const points = aboveFloor(outline(moment, 1.25 + echo * 0.48, echo * 1.3));
+    pen.path(points, 0.05 + echo * 0.012, light(color, 0.1 + on * (0.75 - echo * 0.09) * (0.45 + 0.55 * wave)));
+  }
+}
+
+function drawPortal(pen: Pen, moment: Moment): void {
+  const { palette, music } = moment;
+  const { y } = portalOf(moment);
+  const points = outline(moment, 1 + 0.025 * music.kick);
+  const top = mixColors(palette.background, palette.surface, 0.55);
+  const bottom = mixColors(palette.surface, palette.primary, 0.15 + 0.6 * moment.light);
+  const inkAt = ([, height]: Triple) => solid(mixColors(bottom, top, height / (y * 2.1)));
+  // The outline is symmetrical, so it fills as level strips from the top down.
+  for (let step = 0; step < (points.length - 1) >> 1; step++) {
+    const [upper, lower] = [points[step], points[step + 1]];
+    pen.quad(
+      upper,
+      [-upper[0], upper[1], upper[2]],
+      [-lower[0], lower[1], lower[2]],
+      lower,
+      inkAt(upper),
+      inkAt(lower),
+    );
+  }
+  const reach = portalOf(moment).sides === 3 ? 1.45 : 1.8;
+  const wave = trace(56, (share) => [(2 * share - 1) * reach, y + 0.1 + 0.55 * waveAt(music, share), PORTAL_Z]);
+  pen.path(wave, 0.035, light(palette.highlight, 0.3 + 0.35 * moment.light));
+  pen.path(
+    points,
+    0.1,
+    solid(mixColors(scaleColor(palette.primary, 0.6 + 0.4 * moment.light), WHITE, 0.45 * moment.light)),
+  );
+}
+
+/** The spectrum as a crown of rays that hugs the portal, bass at the top. */
+function drawCrown(pen: Pen, moment: Moment): void {
+  const { palette, music } = moment;
+  const { sides, radius, y } = portalOf(moment);
+  const centre: Triple = [0, y, PORTAL_Z];
+  const wedge = TURN / sides;
+  const ink = solid(mixColors(palette.secondary, palette.surface, 0.5 - 0.5 * moment.light));
+  for (let ray = -29.5; ray < 30; ray++) {
+    const angle = (ray / 30) * (sides === 3 ? 2.05 : 2.45);
+    const start = 0.16 + (radius * Math.cos(wedge / 2)) / Math.cos(wrap(angle, wedge) - wedge / 2);
+    const length = 0.05 + (0.35 + 0.55 * moment.light) * bandAt(music.spectrum, Math.abs(ray) / 30) ** 1.6;
+    pen.path([onWheel(centre, angle, start), onWheel(centre, angle, start + length)], 0.075, ink);
+  }
+}
+
+/** The spectrum again, as a wall of towers that wraps round the stage. */
+function drawTowers(pen: Pen, { palette, music, light: lit }: Moment, reflected: boolean): void {
+  const foot = solid(mixColors(palette.surface, palette.primary, 0.25 + 0.6 * lit));
+  for (let tower = 0; tower < TOWERS_A_SIDE; tower++) {
+    const level = bandAt(music.pulseSpectrum, wrap(tower / 13), 0.03);
+    const height = 0.25 + (1.2 + 2.2 * lit) * level ** 1.5;
+    const head = solid(mixColors(palette.surface, palette.secondary, 0.25 + 0.7 * lit * level));
+    for (const angle of [-0.43 - tower * 0.082, 0.43 + tower * 0.082]) {
+      const half = tangent(angle, 0.24);
+      pen.panel(around(angle, TOWER_RADIUS), half, height, foot, head);
+      if (!reflected)
+        pen.panel(around(angle, TOWER_RADIUS, height + 0.09), half, 0.07, light(palette.highlight, 0.25 + 0.6 * lit));
+    }
+  }
+}
+
+/** A lit circle round the dancer, and a ripple that leaves it on each pulse. */
+function drawFloor(pen: Pen, { palette, music, light: lit }: Moment): void {
+  const band = (radius: number, width: number, inner: typeof NO_INK, outer: typeof NO_INK): void => {
+    const [near, far] = [radius - width, radius].map((each) => ring(48, (angle) => around(angle, each)));
+    for (let step = 0; step < 48; step++) pen.quad(near[step], near[step + 1], far[step + 1], far[step], inner, outer);
+  };
+  const age = wrap(music.pulseCount);
+  const ripple = 0.3 * lit * music.groove * (1 - age) * Math.min(1, age * 8);
+  band(1.45 + 3.2 * age * (2 - age), 0.2 + 0.5 * age, NO_INK, light(palette.primary, ripple));
+  pen.path(
+    ring(56, (angle) => around(angle, 1.45)),
+    0.022,
+    light(palette.secondary, 0.45 + 0.45 * lit),
+  );
+}
+
+/** A neon club: a portal that frames the dancer, the spectrum all round, and a floor like black glass. */
+export const CLUB: Design = {
+  colors({ palette: { background, surface, primary }, light: lit }) {
+    const haze = mixColors(background, mixColors(surface, primary, 0.22 * lit), 0.35 + 0.65 * lit);
+    return {
+      haze,
+      sky: mixColors(background, surface, 0.15 + 0.7 * lit),
+      zenith: scaleColor(background, 0.8),
+      ground: scaleColor(background, 0.75),
+      farGround: haze,
+      pool: scaleColor(mixColors(surface, primary, 0.25), 0.35 + 0.3 * lit),
+    };
+  },
+  draw(pen, moment) {
+    pen.reflect(0.42, 2.6, () => {
+      drawTowers(pen, moment, true);
+      drawPortal(pen, moment);
+    });
+    drawFloor(pen, moment);
+    drawBeams(pen, moment, { lamps: LAMPS, rise: 12, width: 2.2, strength: 0.5 });
+    drawEchoes(pen, moment);
+    drawTowers(pen, moment, false);
+    drawCrown(pen, moment);
+    drawPortal(pen, moment);
+    drawMotes(pen, moment, 50, 0.25);
+  },
+};
