@@ -1,8 +1,56 @@
 import { z } from 'zod';
-import { filePath } from '../../maths/fields.js';
+import { filePath, paint } from '../../maths/fields.js';
+
+const head = z.enum(['bear', 'koala', 'cat', 'bunny']);
+const face = z.enum(['smile', 'equaliser']);
+
+export type HeadDesign = z.output<typeof head>;
+export type FaceDesign = z.output<typeof face>;
+
+const lead = z.strictObject({
+  head: head.default('bear').describe("The helmet's ears."),
+  face: face.default('smile').describe('The mouth on the visor.'),
+  helmet: paint.default('#f4f1ee').describe("The helmet's shell."),
+  lights: paint.default('#5cf2ff').describe('The face and the rings in the ears.'),
+  jacket: paint.default('#ffbe1a').describe("The jacket's body."),
+  sleeves: paint.default('#f4f1ee').describe('The sleeves and the chevron.'),
+  trousers: paint.default('#dfdcec').describe('The trousers.'),
+  trim: paint.default('#232043').describe('Collar, cuffs, hem and treads.'),
+  left: paint.default('#ff4560').describe('The left glove, sneaker and stripes.'),
+  right: paint.default('#19c3f0').describe('The right glove, sneaker and stripes.'),
+  soles: paint.default('#fbfaf7').describe('Soles, laces and zip.'),
+});
+
+export type Outfit = z.output<typeof lead>;
+
+const BACKING: Outfit = {
+  head: 'koala',
+  face: 'equaliser',
+  helmet: '#8f8cb0',
+  lights: 'highlight',
+  jacket: 'primary',
+  sleeves: '#6f6c96',
+  trousers: '#625f8a',
+  trim: '#1b1936',
+  left: 'secondary',
+  right: 'primary',
+  soles: '#d5d3e6',
+};
+
+/** The lead's fields with other defaults. */
+const backing = z.strictObject(
+  Object.fromEntries(
+    Object.entries(lead.shape).map(([name, field]) => [
+      name,
+      (field.unwrap() as z.ZodType<string>).default(BACKING[name as keyof Outfit]).describe(field.description ?? ''),
+    ]),
+  ),
+) as unknown as typeof lead;
 
 export const castSettings = z.strictObject({
   visible: z.boolean().default(true).describe('Show the dancers.'),
+  lead: lead.prefault({}).describe('What the built-in dancer wears as the lead.'),
+  backing: backing.prefault({}).describe('What the backing dancers wear.'),
   characters: z
     .array(z.strictObject({ file: filePath }))
     .max(8)
