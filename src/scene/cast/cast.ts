@@ -26,7 +26,10 @@ export function createCast(context: SceneContext): Part {
   shadows.mesh.visible = floorGloss !== undefined;
   // The scene disposes only of the levels of detail that are being worn.
   (shadows.mesh.material as Material).addEventListener('dispose', wardrobe.dispose);
-  const object = new Group().add(shadows.mesh, ...performers.flatMap(({ solids, reflection }) => [...solids, reflection]));
+  const object = new Group().add(
+    shadows.mesh,
+    ...performers.flatMap(({ solids, reflection }) => [...solids, reflection]),
+  );
   return {
     object,
     update(moment) {

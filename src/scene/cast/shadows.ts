@@ -23,7 +23,10 @@ export function createShadows(context: SceneContext, dancerCount: number): Shado
     CORNERS[(at % 6) * 2 + 1],
     Math.floor(at / 6),
   ]);
-  const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(corners.flat()), 3));
+  const geometry = new BufferGeometry().setAttribute(
+    'position',
+    new BufferAttribute(new Float32Array(corners.flat()), 3),
+  );
   // For each blob: x, z, half its width, its darkness; then half its length as a vector, and two spare numbers.
   const blobs = new Float32Array(count * 8);
   const material = context.material({
@@ -73,7 +76,14 @@ export function createShadows(context: SceneContext, dancerCount: number): Shado
         forward.set(1, 0, 0).applyQuaternion(rotations[foot]);
         forward.set(-forward.z, 0, forward.x).normalize();
         const reach = length / 2 + 0.11 + 0.1 * lift;
-        add(x + forward.x * ahead, z + forward.z * ahead, reach * 0.62, 0.85 * (1 - lift), forward.x * reach, forward.z * reach);
+        add(
+          x + forward.x * ahead,
+          z + forward.z * ahead,
+          reach * 0.62,
+          0.85 * (1 - lift),
+          forward.x * reach,
+          forward.z * reach,
+        );
       }
     },
   };

@@ -86,7 +86,10 @@ export function createSkinning(context: SceneContext, bones: readonly Bone[]): S
         const sign = parent >= 0 && rotation.dot(real.fromArray(values, parent * 8)) < 0 ? -1 : 1;
         real.set(rotation.x * sign, rotation.y * sign, rotation.z * sign, rotation.w * sign).toArray(values, bone * 8);
         shift.fromArray(position).applyQuaternion(real).sub(placed.positions[bone]).multiplyScalar(-0.5);
-        dual.set(shift.x, shift.y, shift.z, 0).multiply(real).toArray(values, bone * 8 + 4);
+        dual
+          .set(shift.x, shift.y, shift.z, 0)
+          .multiply(real)
+          .toArray(values, bone * 8 + 4);
       });
       const { x, z } = placed.positions[0];
       bounds.min.set(x - 0.45, 0, z - 0.3);

@@ -3,7 +3,7 @@ import { clamp } from '../../../maths/scalar.js';
 import type { HeadDesign } from '../../../show/settings/cast.js';
 import { paintColor } from '../../lighting.js';
 import { LAYER, type SceneContext } from '../../part.js';
-import { type Performer, type Wardrobe, castMesh } from '../performer.js';
+import { castMesh, type Performer, type Wardrobe } from '../performer.js';
 import { REFLECTION_FRAGMENT, REFLECTION_GLSL } from '../reflection.js';
 import { createSkinning } from '../skinning.js';
 import { FIGURE_BONES, HELMET_CENTRE, placeFigure } from './bones.js';
@@ -95,7 +95,11 @@ export function createFigure(context: SceneContext, wardrobe: Wardrobe, dancer: 
     }),
   };
   const wear = (part: FigurePart, pixelsPerMetre: number): void => {
-    const tolerance = clamp(2 ** Math.round(Math.log2(TOLERANCE_PIXELS / pixelsPerMetre)), FINEST_METRES, COARSEST_METRES);
+    const tolerance = clamp(
+      2 ** Math.round(Math.log2(TOLERANCE_PIXELS / pixelsPerMetre)),
+      FINEST_METRES,
+      COARSEST_METRES,
+    );
     const key = `${part} ${part === 'body' && outfit.head} ${tolerance}`;
     meshes[part].geometry = wardrobe.geometry(key, () => geometryOf(part, outfit.head, tolerance));
   };

@@ -24,11 +24,18 @@ function visorAngle(turn: number): number {
 
 /** A point of the helmet, `angle` from the middle of the face. It is a ball with full cheeks. */
 function helmetPoint(turn: number, angle: number, scale: number, result: Vector3): Vector3 {
-  result.set(Math.sin(turn * 2 * Math.PI) * Math.sin(angle), Math.cos(turn * 2 * Math.PI) * Math.sin(angle), Math.cos(angle));
+  result.set(
+    Math.sin(turn * 2 * Math.PI) * Math.sin(angle),
+    Math.cos(turn * 2 * Math.PI) * Math.sin(angle),
+    Math.cos(angle),
+  );
   const { x, y, z } = result;
   const fullness = 1 + 0.2 * (x * x * y * y + y * y * z * z + z * z * x * x);
   result.x *= 1 - 0.06 * y;
-  return result.multiply(RADII).multiplyScalar(scale * fullness).add(HELMET_CENTRE);
+  return result
+    .multiply(RADII)
+    .multiplyScalar(scale * fullness)
+    .add(HELMET_CENTRE);
 }
 
 export const VISOR: Surface = {

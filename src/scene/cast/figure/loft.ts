@@ -62,7 +62,10 @@ export function loft(shape: Loft): Surface {
   const { rings, origin = [0, 0, 0], axis = [0, 1, 0], front = [0, 0, 1], boxiness = 0, seams = [] } = shape;
   const profileAt = profileOf(rings);
   const along = new Vector3(...axis).normalize();
-  const across = along.clone().cross(new Vector3(...front)).normalize();
+  const across = along
+    .clone()
+    .cross(new Vector3(...front))
+    .normalize();
   const placement = new Matrix4().makeBasis(across, along, across.clone().cross(along)).setPosition(...origin);
   const last = rings.length - 1;
   return {
