@@ -1,12 +1,15 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
-import { fingerprint, ROOT } from './fingerprint.js';
+import { buildIds, fingerprint, ROOT } from './setup/fingerprint.js';
 
 const DIST = join(ROOT, 'dist');
 const KERNELS = join(ROOT, 'src/kernels');
 
-/** Compiles each file at the top of src/kernels to WebAssembly, unless no kernel has changed. */
+/**
+ * Compiles each file at the top of src/kernels to WebAssembly, unless no kernel has changed.
+ * @returns {Promise<void>}
+ */
 async function buildKernels() {
   const stamp = join(DIST, 'kernels/.stamp');
   const wanted = fingerprint(['src/kernels']);
@@ -22,7 +25,10 @@ async function buildKernels() {
   writeFileSync(stamp, wanted);
 }
 
-/** Few large files start faster than many small ones; `import()` boundaries stay lazy. */
+/**
+ * Few large files start faster than many small ones; `import()` boundaries stay lazy.
+ * @returns {Promise<void>}
+ */
 async function buildProgram() {
   for (const name of existsSync(DIST) ? readdirSync(DIST) : []) {
     if (name.endsWith('.js')) rmSync(join(DIST, name));
@@ -43,8 +49,4 @@ async function buildProgram() {
 
 await buildKernels();
 await buildProgram();
-const ids = {
-  product: fingerprint(['src', 'package.json']),
-  analysis: fingerprint(['src/audio', 'src/score', 'src/maths', 'src/kernels']),
-};
-writeFileSync(join(DIST, 'build-ids.json'), JSON.stringify(ids));
+writeFileSync(join(DIST, 'build-ids.json'), buildIds());

@@ -1,2 +1,9 @@
 #!/usr/bin/env node
-await import(new URL('../dist/cli.js', import.meta.url).href);
+import { existsSync } from 'node:fs';
+
+const program = new URL('../dist/cli.js', import.meta.url);
+if (existsSync(program)) await import(program.href);
+else {
+  console.error('swagmusic: this checkout is not built. Run `npm run setup` in it.');
+  process.exitCode = 1;
+}

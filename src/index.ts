@@ -1,1 +1,12 @@
+export { type Analysis, type AnalyzeOptions, analyze } from './analyze.js';
 export { InputError, JobError, SetupError, SwagmusicError } from './errors.js';
+export { type DanceOptions, type ExportedDance, exportDance } from './export-dance.js';
+export { type Frame, type FrameOptions, renderFrame } from './frames.js';
+export type { RenderedVideo } from './jobs/make-video.js';
+export type { RunOptions, ShowOptions, Time, VideoOptions } from './jobs/options.js';
+export type { Progress } from './jobs/progress.js';
+export { type ImagePoint, type Pinhole, pinholeFromView, type View, worldToImage } from './maths/pinhole.js';
+export { listPresets, presetJsonSchema, resolvePreset } from './presets.js';
+export { type RenderOptions, type RenderResult, render } from './render.js';
+export { renderSheet, type SheetOptions } from './sheet.js';
+export type { Preset, PresetInput } from './show/preset.js';

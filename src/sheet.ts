@@ -1,5 +1,6 @@
 import { createCanvas, ImageData } from '@napi-rs/canvas';
 import { z } from 'zod';
+import { bundledFont } from './assets/fonts/bundled-font.js';
 import { InputError } from './errors.js';
 import { drawFrames, pngPath, stillLayout } from './frames.js';
 import { checkBounds, checkWithinSong } from './jobs/excerpt.js';
@@ -58,7 +59,7 @@ export async function renderSheet(audio: string, options: SheetOptions): Promise
   const pen = canvas.getContext('2d');
   pen.fillStyle = '#111116';
   pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.font = '14px sans-serif';
+  pen.font = bundledFont(14, 'regular');
   pen.fillStyle = '#d8d8e4';
   const timesOf = (score: Score): number[] => {
     checkWithinSong('--from', from, score);

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { glFolder } from '../../bin/setup/gl-build.js';
+import { findLibrary } from '../../bin/setup/requirements.js';
 
 const DRIVER_FOLDERS = ['/etc/vulkan/icd.d', '/usr/local/share/vulkan/icd.d', '/usr/share/vulkan/icd.d'];
-const LIBRARY_FOLDERS = ['/usr/lib/x86_64-linux-gnu', '/usr/lib/aarch64-linux-gnu', '/usr/lib64', '/usr/lib'];
 const LOADER = 'libvulkan.so.1';
 
 const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
@@ -14,9 +14,9 @@ export function hasGpuDevice(): boolean {
 
 /** ANGLE looks for the Vulkan loader only beside itself. */
 export function linkVulkanLoader(): void {
-  const link = join(dirname(createRequire(import.meta.url).resolve('gl/package.json')), 'build/Release', LOADER);
+  const link = join(glFolder(), 'build/Release', LOADER);
   if (existsSync(link)) return;
-  const loader = LIBRARY_FOLDERS.map((folder) => join(folder, LOADER)).find((path) => existsSync(path));
+  const loader = findLibrary(LOADER);
   if (!loader) throw new Error(`${LOADER} is not installed`);
   try {
     symlinkSync(loader, link);

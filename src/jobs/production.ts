@@ -34,7 +34,7 @@ export interface Design {
   key: string;
 }
 
-const DEFAULT_SEED = 1;
+export const DEFAULT_SEED = 1;
 
 /** Options such as `--title` are short for preset fields. */
 function fieldsFromOptions({ title, artist, cover, lyrics, font, character, mesh }: ShowSettings): Fields {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 /**
  * A hash of the contents of files and folders of the checkout, the same wherever the checkout lies.
@@ -20,4 +20,15 @@ export function fingerprint(paths) {
   };
   paths.forEach(add);
   return hash.digest('hex').slice(0, 16);
+}
+
+/**
+ * What a build of the checkout as it stands would be known by. Cached analysis outlives changes to anything else.
+ * @returns {string} JSON
+ */
+export function buildIds() {
+  return JSON.stringify({
+    product: fingerprint(['src', 'bin', 'package.json']),
+    analysis: fingerprint(['src/audio', 'src/score', 'src/maths', 'src/kernels']),
+  });
 }
