@@ -21,7 +21,8 @@ function textureOf(pieces: Float32Array): DataTexture {
 
 /** Draws the live pieces, and only those, in one call. */
 export function createConfetti(context: SceneContext): Part {
-  const { colors, foilColor } = context.show.preset.confetti;
+  const { cast, confetti } = context.show.preset;
+  const { colors, foilColor } = confetti;
   const flock = flockOf(context);
   const uPieces = { value: textureOf(flock.pieces) };
   const uColors = { value: Array.from({ length: FOIL_COLOR + 1 }, () => new Vector3()) };
@@ -29,8 +30,9 @@ export function createConfetti(context: SceneContext): Part {
     vertex: VERTEX,
     fragment: FRAGMENT,
     uniforms: { uPieces, uColors },
-    blend: 'over',
-    depth: 'test',
+    blend: 'overlay',
+    // The depth test is a good part of the cost, and an empty stage has nothing to hide behind.
+    depth: context.floorGloss !== undefined || cast.visible || context.plan.visits.length > 0 ? 'test' : 'none',
     side: DoubleSide,
   });
   const object = new Mesh(quads(flock.pieces.length / PIECE_LENGTH), material);

@@ -19,20 +19,24 @@ function stageReach({ show }: Setting): number {
   return clamp((2.1 * show.width) / show.height, 1.6, 3.8);
 }
 
-/** A fixed camera's fountain fills its picture; any other stands behind the dancer. */
+/** Before a fixed camera, with no floor to stand on, a fountain fits the picture; any other is behind the dancer. */
+export function fillsPicture({ show, floorGloss }: Setting): boolean {
+  const { mode, t } = show.preset.camera;
+  return mode === 'pinhole' && floorGloss === undefined && t[2] >= 1;
+}
+
 export function basinOf(setting: Setting): Basin {
   const { show, clock, dance, plan, floorGloss } = setting;
-  const hasFloor = floorGloss !== undefined;
-  const camera = createCamera(show, clock, dance)(plan.shots[0], 0);
-  const origin = worldToImage(camera, [0, 0, 0]);
-  if (show.preset.camera.mode !== 'pinhole' || hasFloor || origin.depth < 1) {
-    const ground = stageGround(hasFloor);
+  if (!fillsPicture(setting)) {
+    const ground = stageGround(floorGloss !== undefined);
     return { foot: [0, 0.1, -1.5], halfWidth: stageReach(setting), height: 4, pieceRadius: STAGE_PIECE_RADIUS, ground };
   }
+  const camera = createCamera(show, clock, dance)(plan.shots[0], 0);
+  const origin = worldToImage(camera, [0, 0, 0]);
   const [metresAcross, metresUp] = [origin.depth / camera.K[0][0], origin.depth / camera.K[1][1]];
   const shorterSide = Math.min(show.width, show.height) * metresUp;
   const bottom = (origin.y - show.height) * metresUp;
-  const pieceRadius = shorterSide / 72;
+  const pieceRadius = shorterSide / 56;
   const margin = 3 * pieceRadius * show.preset.confetti.size;
   return {
     foot: [(show.width / 2 - origin.x) * metresAcross, bottom + FOOT_SHARE * shorterSide, 0],
