@@ -11,7 +11,6 @@ import type { Score } from '../src/score/score.js';
 import { createPerformance } from '../src/show/performance.js';
 import type { Show } from '../src/show/show.js';
 import { PLAIN_SAFE_AREA } from '../src/video/targets.js';
-import { syntheticScore } from '../test/support/synthetic-score.js';
 
 const { values } = parseArgs({
   options: {
@@ -25,7 +24,17 @@ const [backend, renderer] = await findBackend(({ environment }) => {
 });
 const [width, height] = [1920, 1080];
 const START_SECONDS = 20;
-const score = syntheticScore({ form: [{ kind: 'verse', label: 'A', energy: 1, bars: 40 }] }) as Score;
+const silence = new Uint8Array();
+const score: Score = {
+  durationSeconds: 120,
+  bpm: 0,
+  beatsPerBar: 4,
+  beats: [],
+  sections: [{ start: 0, end: 120, label: 'A', energy: 1, kind: 'verse' }],
+  accents: { onset: [], kick: [], snare: [], hat: [] },
+  envelopes: { loudness: silence, bass: silence, mid: silence, treble: silence },
+  chart: { firstHop: 0, spectrum: silence, waveform: new Int8Array() },
+};
 const target = new WebGLRenderTarget(width, height);
 renderer.setRenderTarget(target);
 renderer.autoClear = false;
