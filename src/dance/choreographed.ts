@@ -8,6 +8,7 @@ import { keysOf } from './motion/part-keys.js';
 import { INFLUENCE_SECONDS, joinParts } from './motion/passage.js';
 import { perform } from './motion/perform.js';
 import { rememberRecent } from './motion/recent.js';
+import { sizingOf } from './motion/size.js';
 import { syncopations } from './motion/syncopation.js';
 import { hasSlide } from './moves/move-format.js';
 import type { DanceSettings } from './settings.js';
@@ -36,7 +37,10 @@ export function danceSlots(slots: readonly Slot[], song: Song, crew: DanceSettin
   const partOf = arrangeCrew(slots, song, crew, seed);
   const dancers = Array.from({ length: crew.size }, (_, dancer) => {
     const ownSeed = hash(streamSeed(seed, 'dancer'), dancer);
-    const keys = rememberRecent(12, (index) => keysOf(partOf(dancer, index), song, ownSeed));
+    const keys = rememberRecent(12, (index) => {
+      const part = partOf(dancer, index);
+      return keysOf(part, song, sizingOf(part, song), ownSeed);
+    });
     return rememberRecent(3, (index) => {
       const [start, end] = [secondsAt(slots[index].startBeat), secondsAt(slots[index].endBeat)];
       const first = slotAt(start - INFLUENCE_SECONDS);

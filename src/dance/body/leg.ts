@@ -76,6 +76,11 @@ function reachAnkle(pose: Pose, side: Side, kneeHeading: number): void {
   placeJoint(pose, joint + 1, local.setFromAxisAngle(X_AXIS, Math.PI - cornerAngle(THIGH_LENGTH, SHIN_LENGTH, reach)));
 }
 
+/** How far a foot is under the floor, as it can be when a joint's limit has kept it from its place. */
+export function sinkOf({ positions }: Pose, side: Side): number {
+  return Math.max(0, ANKLE_HEIGHT - positions[HIP[side] + 2].y, ANKLE_HEIGHT + TOES.y - positions[HIP[side] + 3].y);
+}
+
 /** Poses a leg under a placed pelvis that faces `pelvisHeading`. */
 export function poseLeg(pose: Pose, side: Side, foot: Float64Array, pelvisHeading: number): void {
   const joint = HIP[side];

@@ -20,7 +20,7 @@ const HUMAN_RANGES: Record<string, readonly [Range, Range, Range]> = {
   upperarm: [[-160, 105], [-150, 80],  [-135, 100]],
   lowerarm: [either(0),   [-150, 0],   either(0)],
   hand:     [either(110), either(80),  either(80)],
-  upperleg: [[-130, 50],  [-60, 70],   [-40, 70]],
+  upperleg: [[-130, 50],  [-65, 75],   [-50, 85]],
   lowerleg: [[0, 150],    either(0),   either(0)],
   foot:     [[-58, 60],   either(45),  either(45)],
   toes:     [[-70, 30],   either(0),   either(0)],

@@ -15,6 +15,9 @@ export interface Cue {
 const LONGEST_STOP_SECONDS = 2.5;
 const SHORTEST_STOP_SECONDS = 0.7;
 const SHORTEST_FINALE_SECONDS = 0.9;
+/** A last chord may ring this long, and the opening pose waits this long for the first sound. */
+const LONGEST_RING_SECONDS = 5;
+const LONGEST_WAIT_SECONDS = 1.5;
 /** How far the music's drive must leap at a bar line to count as a drop or a break that no section names. */
 const SUDDEN_CHANGE = 0.38;
 const BARS_BETWEEN_CUES = 6;
@@ -57,16 +60,19 @@ function turningPoints(song: Song): Cue[] {
   return found;
 }
 
-/** The first and last poses: on the first sound, and on the last bar line that leaves time to see it. */
+/** The first and last poses: on the first sound, and on the last chord or bar line that leaves time to see it. */
 function openingAndFinale(song: Song, firstBeat: number, endBeat: number): Cue[] {
   const { barStarts, secondsAt } = song.clock;
   if (endBeat - firstBeat < 4 * song.score.beatsPerBar) return [];
   const latest = song.score.durationSeconds - SHORTEST_FINALE_SECONDS;
   const opened = barStarts.find((beat) => secondsAt(beat) > Math.max(0, secondsAt(firstBeat)) + 0.7);
-  const closed = barStarts.findLast((beat) => beat < endBeat && secondsAt(beat) <= latest);
+  const inTime = barStarts.filter((beat) => beat < endBeat && secondsAt(beat) <= latest);
+  const isLastChord = (beat: number): boolean =>
+    secondsAt(endBeat) - secondsAt(beat) < LONGEST_RING_SECONDS && song.drive(beat, beat + 1) > 0.4;
+  const closed = inTime.findLast(isLastChord) ?? inTime.at(-1);
   if (opened === undefined || closed === undefined || closed <= opened) return [];
   return [
-    { kind: 'opening', beat: firstBeat, endBeat: opened },
+    { kind: 'opening', beat: secondsAt(firstBeat) < LONGEST_WAIT_SECONDS ? 0 : firstBeat, endBeat: opened },
     { kind: 'finale', beat: closed, endBeat: barStarts.find((beat) => secondsAt(beat) > secondsAt(endBeat) + 2) },
   ];
 }

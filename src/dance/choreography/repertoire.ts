@@ -48,7 +48,7 @@ export function styleFits(song: Song, { startBeat, endBeat }: Stretch): Record<S
   const punch = song.punch(startBeat, endBeat);
   const lively = beaten * (song.triple ? 0.25 : 1) * (0.15 + 0.85 * smoothstep(0.2, 0.7, drive));
   return {
-    groove: beaten * (song.triple ? 0.3 : 0.8),
+    groove: beaten * (song.triple ? 0.3 : 0.8 - 0.5 * punch * smoothstep(135, 165, bpm)),
     disco: lively * (0.3 + 0.9 * punch) * (0.1 + near(bpm, 120, 18)),
     'hip-hop': lively * (0.1 + punch) * (0.3 + near(bpm, 95, 20) + 0.4 * near(bpm, 150, 15)),
     rock: lively * (0.1 + punch) * (0.12 + 1.6 * smoothstep(120, 160, bpm)),

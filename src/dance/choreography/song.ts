@@ -52,7 +52,7 @@ export function hearSong(score: Score): Song {
     .filter((each) => each > SILENT_LEVEL)
     .sort();
   const loud = Math.max(0.2, barLevels[Math.floor(0.85 * barLevels.length)] ?? 0);
-  const spread = Math.max(0.25 * loud, loud - (barLevels[Math.floor(0.1 * barLevels.length)] ?? 0));
+  const spread = Math.max(0.33 * loud, loud - (barLevels[Math.floor(0.1 * barLevels.length)] ?? 0));
   const kicks = score.accents.kick;
   return {
     score,

@@ -16,7 +16,7 @@ const GRAVITY = 9.8;
 const SHORTEST_SPIN_SECONDS = 0.75;
 
 /** The jumps and spins that fit whole in a part. */
-export function flourishesOf(part: Part, cycle: Cycle, { clock }: Song, size: number): Flourish[] {
+export function flourishesOf(part: Part, cycle: Cycle, { clock }: Pick<Song, 'clock'>, size: number): Flourish[] {
   const [first, last] = [countOfBeat(part, part.startBeat), countOfBeat(part, part.endBeat)];
   const secondsAt = (count: number): number => clock.secondsAt(beatOfCount(part, count));
   const flourishes: Flourish[] = [];

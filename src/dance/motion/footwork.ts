@@ -76,6 +76,11 @@ export function sampleFoot(steps: readonly Step[], seconds: number, result: Floa
   for (let channel = 0; channel < result.length; channel++) {
     result[channel] = lerp(from[channel], to[channel], channel <= FOOT.z ? travelled : eased);
   }
+  if (lift === 0 && from[FOOT.up] === 0 && to[FOOT.up] === 0) {
+    // One heel is down before the other comes up.
+    const rises = Math.abs(to[FOOT.heel]) > Math.abs(from[FOOT.heel]);
+    result[FOOT.heel] = lerp(from[FOOT.heel], to[FOOT.heel], smoothstep(rises ? 0.4 : 0, rises ? 1 : 0.55, share));
+  }
   const arc = Math.sin(Math.PI * share);
   result[FOOT.up] += lift * arc;
   result[FOOT.heel] += 2.5 * lift * arc * (1 - share);

@@ -8,7 +8,7 @@ import type { Song } from '../choreography/song.js';
 import { type CycleKey, type CycleTrack, cycleOf } from './cycle.js';
 import { type Flourish, flourishesOf } from './flourishes.js';
 import { BALL_AHEAD, type FootKey } from './footwork.js';
-import type { Feel, Key } from './track.js';
+import { type Feel, type Key, LONGEST_TRAVEL_SECONDS } from './track.js';
 
 /** A part laid out in seconds, at the size that the music asks for. */
 export interface PartKeys {
@@ -21,6 +21,9 @@ export interface PartKeys {
   feet: FootKey[][];
   flourishes: Flourish[];
 }
+
+/** How large to dance between two beats: 1 is the move as it is written. */
+export type Sizing = (fromBeat: number, toBeat: number) => number;
 
 interface Moment {
   key: CycleKey;
@@ -37,15 +40,29 @@ const CHANGE_COUNTS = 0.7;
 const TRAVEL_SHARE = { springy: 0.94, touch: 1, sharp: 0.62, smooth: 1, passing: 1 };
 /** Overlap: each part of the body arrives a little after the one that carries it. */
 const LAG_SECONDS = { hips: -0.025, chest: -0.01, head: 0.03, arms: 0 };
-const BOUNCE = { keys: [1, 0].map((down) => ({ values: [down], contact: false })), mean: [0] };
+/** Only the bounce grows further: a pose that did would no longer be the pose. */
+const LARGEST_POSE = 1.1;
+/** In half time a journey takes no longer than this, and the pose is held for the rest: big, but never slow motion. */
+const LONGEST_HALF_TIME_SECONDS = 0.56;
 
-/** How large a movement is, from the music's drive. */
-export const sizeFor = (drive: number): number => lerp(0.3, 1.05, drive);
+const bounceTrack = (depths: number[]): CycleTrack => ({
+  keys: depths.map((depth) => ({ values: [depth], contact: false })),
+  mean: [0],
+});
+const BOUNCE = bounceTrack([1, 0]);
+/** The beat between the counts still gets a nod. */
+const HALF_TIME_BOUNCE = bounceTrack([1.1, 0.2, 0.3, 0.05]);
 
-function momentsOf(part: Part, { keys }: CycleTrack, counts: number, { clock }: Song): Moment[] {
+function momentsOf(
+  part: Part,
+  { keys }: CycleTrack,
+  counts: number,
+  { clock }: Pick<Song, 'clock'>,
+  changeCounts = CHANGE_COUNTS,
+): Moment[] {
   const step = counts / keys.length;
   const first = countOfBeat(part, part.startBeat);
-  const last = countOfBeat(part, part.endBeat) - CHANGE_COUNTS;
+  const last = countOfBeat(part, part.endBeat) - changeCounts;
   const secondsAt = (count: number): number => clock.secondsAt(beatOfCount(part, count));
   const moments: Moment[] = [];
   for (let index = Math.floor((first - part.canonCounts) / step + 1e-6); ; index++) {
@@ -58,25 +75,25 @@ function momentsOf(part: Part, { keys }: CycleTrack, counts: number, { clock }: 
   }
 }
 
-export function keysOf(part: Part, song: Song, seed: number): PartKeys {
+export function keysOf(part: Part, song: Pick<Song, 'clock' | 'pulse'>, sizing: Sizing, seed: number): PartKeys {
   const { move } = part;
   const cycle = cycleOf(move, part.mirrored);
-  const partSize = move.cue ? 1 : sizeFor(song.drive(part.startBeat, part.endBeat));
-  const sizeAt = (count: number): number => {
-    const beat = beatOfCount(part, count);
-    return move.cue ? 1 : sizeFor(song.drive(Math.max(part.startBeat, beat - 2), Math.min(part.endBeat, beat + 2)));
-  };
+  const partSize = Math.min(LARGEST_POSE, sizing(part.startBeat, part.endBeat));
+  const sizeAt = (count: number): number => sizing(beatOfCount(part, count) - 2, beatOfCount(part, count) + 1);
+  const longestSeconds = part.pace === 2 && move.feel !== 'smooth' ? LONGEST_HALF_TIME_SECONDS : LONGEST_TRAVEL_SECONDS;
   const keyFor = (moment: Moment, values: number[], feel: Feel, lagSeconds: number): Key => ({
     seconds: moment.seconds + lagSeconds,
     values,
     feel,
-    travelSeconds: moment.gapSeconds * TRAVEL_SHARE[feel],
+    travelSeconds: Math.min(moment.gapSeconds * TRAVEL_SHARE[feel], longestSeconds),
   });
 
   const bodyKeys = (track: CycleTrack, name: keyof typeof LAG_SECONDS, stream: number): Key[] =>
     momentsOf(part, track, cycle.counts, song).map((moment) => {
       const { values, contact } = moment.key;
-      const varied = sizeAt(moment.count) * (1 + 0.08 * smoothNoise(hash(seed, stream), 0.7 * moment.seconds));
+      const varied =
+        Math.min(LARGEST_POSE, sizeAt(moment.count)) *
+        (1 + 0.08 * smoothNoise(hash(seed, stream), 0.7 * moment.seconds));
       const size = contact ? 1 : name === 'arms' ? lerp(varied, 1, 0.3) : varied;
       const sized = values.map((value, channel) =>
         name === 'arms' && channel >= ARM.index ? value : lerp(track.mean[channel], value, size),
@@ -116,17 +133,19 @@ export function keysOf(part: Part, song: Song, seed: number): PartKeys {
     });
   };
 
-  const bounce = momentsOf({ ...part, canonCounts: 0, endBeat: part.endBeat + 0.25 }, BOUNCE, 1, song).map((moment) => {
+  const isHalfTime = part.pace === 2;
+  const bounceMoments = momentsOf({ ...part, canonCounts: 0 }, isHalfTime ? HALF_TIME_BOUNCE : BOUNCE, 1, song, 0.1);
+  const bounce = bounceMoments.map((moment) => {
     const beat = beatOfCount(part, moment.count);
     const depth = 0.01 * move.bounce * sizeAt(moment.count) * clamp(2.5 * song.pulse(beat - 1, beat + 1) - 0.5);
-    const gapSeconds = moment.opens ? moment.gapSeconds / 2 : moment.gapSeconds;
-    return keyFor({ ...moment, gapSeconds }, [depth * moment.key.values[0]], 'smooth', -0.01);
+    const gapSeconds = moment.opens ? moment.gapSeconds / (isHalfTime ? 4 : 2) : moment.gapSeconds;
+    return keyFor({ ...moment, gapSeconds }, [depth * moment.key.values[0]], 'passing', -0.01);
   });
   return {
     hips: bodyKeys(cycle.hips, 'hips', 0),
     chest: bodyKeys(cycle.chest, 'chest', 1),
     head: bodyKeys(cycle.head, 'head', 2),
-    bounce: bounce.filter(({ seconds }) => seconds < song.clock.secondsAt(part.endBeat) - 0.05),
+    bounce,
     arms: SIDES.map((side) => bodyKeys(cycle.arms[side], 'arms', 3 + side)),
     feet: SIDES.map(footKeys),
     flourishes: flourishesOf(part, cycle, song, partSize),

@@ -28,7 +28,7 @@ const SPEED_LIMITS = {
   hips: [0.1, 0.15, 0.1, 0.6, 0.6, 0.6],
   chest: [0.36, 0.3, 0.36],
   head: [0.1, 0.1, 0.1],
-  arms: [0.42, 0.42, 0.42, 0, 0.09],
+  arms: [0.5, 0.5, 0.5, 0, 0.1],
 };
 
 /** A journey leaves the ears behind as it starts and throws them forward as it stops. */

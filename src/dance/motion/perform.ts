@@ -3,7 +3,7 @@ import { hash, smoothNoise } from '../../maths/random.js';
 import { wrap } from '../../maths/scalar.js';
 import { ARM_CHANNELS, poseArm } from '../body/arm.js';
 import { moveFigure, SIDES, turnJoint } from '../body/kinematics.js';
-import { FOOT_CHANNELS, lowerToReach, poseLeg } from '../body/leg.js';
+import { FOOT_CHANNELS, lowerToReach, poseLeg, sinkOf } from '../body/leg.js';
 import { sumImpulses } from '../body/spring.js';
 import type { Spot } from '../choreography/crew.js';
 import { JOINT, type Pose } from '../skeleton.js';
@@ -85,7 +85,8 @@ export function perform(pose: Pose, passage: Passage, seconds: number, spot: Spo
     poseArm(pose, side, arm, vector, chest[0]);
   }
   const spin = spinAt(passage.flourishes, seconds);
-  moveFigure(pose, spin, spot[0], spot[1] + BALL_AHEAD, heightAt(passage.flourishes, seconds));
+  const lift = Math.max(heightAt(passage.flourishes, seconds), sinkOf(pose, 0) - 1e-4, sinkOf(pose, 1) - 1e-4);
+  moveFigure(pose, spin, spot[0], spot[1] + BALL_AHEAD, lift);
   wobbleEars(pose, passage.earImpulses, seconds);
   return pose;
 }

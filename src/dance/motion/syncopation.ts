@@ -2,7 +2,6 @@ import { lastAtOrBefore, wrap } from '../../maths/scalar.js';
 import { type Impulse, impulseResponse, timeToPeak } from '../body/spring.js';
 import type { Slot } from '../choreography/slot.js';
 import type { Song } from '../choreography/song.js';
-import { sizeFor } from './part-keys.js';
 
 const HIT_SPRING = { frequency: 13, decay: 10 };
 export const HIT_RESPONSE = impulseResponse(HIT_SPRING);
@@ -28,7 +27,7 @@ export function syncopations(slot: Slot, song: Song): Impulse[] {
     if (strength < WEAKEST_HIT || Math.abs(wrap(beat) - 0.55) > 0.25 || beat - lastBeat < BEATS_BETWEEN_HITS) continue;
     if (strength < STANDS_OUT * Math.max(strengthOn(Math.floor(beat)), strengthOn(Math.ceil(beat)))) continue;
     lastBeat = beat;
-    const pop = strength * sizeFor(song.drive(beat - 1, beat + 1));
+    const pop = strength * song.drive(beat - 1, beat + 1);
     hits.push({ seconds: seconds - timeToPeak(HIT_SPRING), peaks: [pop, hits.length % 2 ? -pop : pop] });
   }
   return hits;

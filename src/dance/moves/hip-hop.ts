@@ -1,30 +1,32 @@
 import type { MoveData } from './move-format.js';
 
+const GLIDE = { out: 9, turn: 0, slide: true };
+
 // biome-ignore format: a line for each part of the body
 export const HIP_HOP_MOVES = {
   'running-man': {
     about: 'Run on the spot: a knee comes up while the other foot slides back',
-    styles: ['hip-hop'], energy: 0.9, counts: 1, mirror: true, bounce: 7, facing: [55],
-    hips: [{ up: -3, turn: -8 }], chest: [{ bend: 20, turn: 8 }, { bend: 4 }], head: [{ bend: 4 }],
-    leftArm: [{ at: [30, -28, -6], hand: 'fist' }, { at: [24, -6, 36], hand: 'fist' }],
-    rightArm: [{ at: [30, -26, 6], hand: 'fist' }, { at: [24, -6, 36], hand: 'fist' }],
-    leftFoot: [{ out: 11, forward: 26, turn: 0 }, { out: 11, turn: 0, slide: true }],
-    rightFoot: [{ out: 11, forward: -32, turn: 0, heel: 25, slide: true }, { out: 11, forward: 6, up: 32, turn: 0, heel: 25 }],
+    styles: ['hip-hop'], energy: 0.95, counts: 2, bounce: 7, facing: [58],
+    hips: [{ up: -3, turn: -8 }, { up: -3, turn: 8 }], chest: [{ bend: 18, turn: 22 }, { bend: 18, turn: -22 }], head: [{ bend: 6 }],
+    leftArm: ['back', 'swing'], rightArm: ['swing', 'back'],
+    leftFoot: [{ out: 11, forward: 26, turn: 0 }, { out: 11, turn: 0, slide: true }, { out: 11, forward: -30, turn: 0, heel: 20, slide: true }, { out: 11, forward: 8, up: 32, turn: 0, heel: 25 }],
+    rightFoot: [{ out: 11, forward: -30, turn: 0, heel: 20, slide: true }, { out: 11, forward: 8, up: 32, turn: 0, heel: 25 }, { out: 11, forward: 26, turn: 0 }, { out: 11, turn: 0, slide: true }],
   },
   moonwalk: {
-    about: 'Glide backwards in profile, one heel up and the other foot flat, then turn and glide home',
-    styles: ['hip-hop', 'disco'], energy: 0.6, mirror: true, feel: 'smooth', bounce: 2, facing: [80],
+    about: 'Glide backwards in profile, one heel up and the other foot flat, then strut home',
+    styles: ['hip-hop', 'disco'], energy: 0.7, counts: 8, feel: 'smooth', bounce: 3, facing: [80, 80, 80, 80, 80, 0, 0, 0],
     hips: [{ turn: 6 }, { turn: -6 }], chest: [{ bend: 14, turn: -16 }, { bend: 8, turn: 6 }], head: [{ bend: 14 }, { bend: -4 }],
-    leftArm: [{ at: [26, -24, 30] }, { at: [28, -42, -12] }], rightArm: [{ at: [28, -42, -12] }, { at: [26, -24, 30] }],
-    leftFoot: [{ out: 9, forward: 50, turn: 0 }, { out: 9, forward: 0, turn: 0, slide: true }, { out: 9, forward: 0, turn: 0, heel: 55 }, { out: 9, forward: -50, turn: 0, slide: true }],
-    rightFoot: [{ out: 9, forward: 25, turn: 0 }, { out: 9, forward: 25, turn: 0, heel: 55 }, { out: 9, forward: -25, turn: 0, slide: true }, { out: 9, forward: -25, turn: 0, heel: 55 }],
+    leftArm: [{ at: [28, -18, 32] }, 'back', { at: [28, -18, 32] }, 'back', { at: [28, -18, 32] }, 'low', 'flex', 'ready'],
+    rightArm: ['back', { at: [28, -18, 32] }, 'back', { at: [28, -18, 32] }, 'back', { at: [32, 20, 10], elbow: 60, palm: 'in', touch: true }, 'low', 'ready'],
+    leftFoot: [{ ...GLIDE, forward: 46, slide: false }, { ...GLIDE, forward: 2 }, { ...GLIDE, forward: 2, heel: 55 }, { ...GLIDE, forward: -42 }, { ...GLIDE, forward: -42, heel: 55 }, { out: -20 }, { out: 24 }, null],
+    rightFoot: [{ ...GLIDE, forward: 24, slide: false }, { ...GLIDE, forward: 24, heel: 55 }, { ...GLIDE, forward: -20 }, { ...GLIDE, forward: -20, heel: 55 }, { ...GLIDE, forward: -62 }, { out: 50 }, { out: 50, heel: 30 }, { out: -2 }],
   },
   'body-roll': {
     about: 'A wave runs from the head down through the chest to the hips, seen side-on',
-    styles: ['hip-hop', 'slow-sway'], energy: 0.5, counts: 2, feel: 'smooth', bounce: 0, facing: [50],
+    styles: ['hip-hop', 'slow-sway'], energy: 0.5, counts: 2, feel: 'smooth', bounce: 0, facing: [60],
     hips: [{ up: -15, forward: 9, bend: -25 }, { up: -9, forward: -8, bend: 18 }, { up: 1, forward: -9, bend: 30 }, { up: -3, forward: 9, bend: -6 }],
     chest: [{ bend: 14 }, { bend: 32 }, { bend: -2 }, { bend: -24 }], head: [{ bend: 20 }, { bend: -6 }, { bend: -20 }, { bend: 10 }],
-    leftArm: [{ at: [34, 24, 2], elbow: 85, palm: 'in', touch: true }], rightArm: [{ at: [30, -30, 22], elbow: 80 }, { at: [52, -26, -10], elbow: 70 }],
+    leftArm: [{ at: [44, 8, 34], palm: 'down' }, { at: [44, 34, 26], palm: 'down' }], rightArm: [{ at: [34, -34, -6], elbow: 70 }, { at: [46, -30, -20], elbow: 60 }],
     leftFoot: [{ out: 16, forward: 18 }, { out: 16, forward: 18, heel: 25 }], rightFoot: [{ out: 16, forward: -12, turn: 30 }],
   },
   robot: {
@@ -46,8 +48,8 @@ export const HIP_HOP_MOVES = {
   floss: {
     about: 'Straight arms swing one way while the hips swing the other',
     styles: ['hip-hop'], energy: 0.7, counts: 1, mirror: true, maxBpm: 190, bounce: 3,
-    hips: [{ side: -16, turn: -8 }], chest: [{ tilt: 8, turn: 18, bend: 6 }], head: [{ tilt: -8 }],
-    leftArm: [{ at: [56, -36, -12], hand: 'fist' }], rightArm: [{ at: [-12, -35, 24], hand: 'fist' }],
+    hips: [{ side: -16, turn: -8 }], chest: [{ tilt: 6, turn: 8, bend: 4 }], head: [{ tilt: -8 }],
+    leftArm: [{ at: [64, -27, -8], hand: 'fist' }], rightArm: [{ at: [-17, -28, 24], hand: 'fist' }],
     leftFoot: [{ out: 22, heel: 20 }], rightFoot: [{ out: 22 }],
   },
   'arm-wave': {
@@ -61,8 +63,8 @@ export const HIP_HOP_MOVES = {
   },
   dab: {
     about: 'Face in the crook of one elbow, the other arm flung up behind',
-    styles: ['hip-hop'], energy: 0.85, counts: 2, mirror: true,
-    hips: [{ side: -10, up: -12, turn: -10 }, { up: 1 }], chest: [{ bend: 18, tilt: -18, turn: -8 }, { bend: -4 }], head: [{ bend: 32, turn: -30, tilt: -12 }, { bend: -6 }],
+    styles: ['hip-hop'], energy: 0.8, counts: 2, mirror: true,
+    hips: [{ side: -7, up: -12, turn: -4 }, { up: 1 }], chest: [{ bend: 18, tilt: -18, turn: -8 }, { bend: -4 }], head: [{ bend: 36, turn: -30, tilt: -12 }, { bend: -6 }],
     leftArm: [{ at: [66, 22, 4], palm: 'down', hand: 'open' }, 'ready'], rightArm: [{ at: [2, 14, 32], elbow: 95, palm: 'down', hand: 'open' }, 'ready'],
     leftFoot: [{ out: 40, turn: 30 }, { out: 16 }], rightFoot: [{ out: 16 }],
   },
@@ -87,8 +89,8 @@ export const HIP_HOP_MOVES = {
   'kick-step': {
     about: 'Kick across, then drop into a wide stance with the arms thrown open',
     styles: ['hip-hop', 'groove'], energy: 0.9, counts: 2, mirror: true,
-    hips: [{ up: -13 }, { turn: -18, bend: -10, up: 1 }], chest: [{ bend: 24 }, { bend: -8, turn: 20, tilt: 10 }], head: [{ bend: -4 }, { bend: 12 }],
-    leftArm: ['low', 'back'], rightArm: ['low', { at: [6, -4, 30], elbow: 70, hand: 'fist' }],
-    leftFoot: [{ out: 27, turn: 25 }, { out: -14, forward: 48, up: 30, turn: 0, heel: -20 }], rightFoot: [{ out: 27, turn: 25 }],
+    hips: [{ up: -13 }, { turn: -28, bend: -10, up: 1 }], chest: [{ bend: 24 }, { bend: -8, turn: 20, tilt: 10 }], head: [{ bend: -4 }, { bend: 12 }],
+    leftArm: ['low', { at: [64, -14, 14], hand: 'fist' }], rightArm: ['low', { at: [4, -14, 28], elbow: 65, hand: 'fist' }],
+    leftFoot: [{ out: 27, turn: 25 }, { out: -46, forward: 62, up: 30, turn: -15, heel: -30 }], rightFoot: [{ out: 27, turn: 25 }],
   },
 } satisfies Record<string, MoveData>;

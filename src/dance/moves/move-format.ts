@@ -4,6 +4,8 @@ import { ARM_POSES } from './arm-poses.js';
 export const STYLES = ['groove', 'disco', 'hip-hop', 'rock', 'slow-sway', 'waltz'] as const;
 export type Style = (typeof STYLES)[number];
 
+export const HALF_TIME_BPM = 144;
+
 const amount = (low: number, high: number, meaning: string, usual = 0): z.ZodDefault<z.ZodNumber> =>
   z.number().min(low).max(high).default(usual).describe(meaning);
 
@@ -37,7 +39,7 @@ const armKey = z.union([z.enum(Object.keys(ARM_POSES) as (keyof typeof ARM_POSES
 
 const footKey = z.strictObject({
   out: amount(-60, 80, "Centimetres from the centre line, on the foot's own side", 18),
-  forward: amount(-50, 80, 'Centimetres forward'),
+  forward: amount(-70, 80, 'Centimetres forward'),
   up: amount(0, 70, 'Centimetres above the floor'),
   turn: amount(-45, 60, 'Degrees that the toes point out; the foot swivels on its ball', 12),
   heel: amount(-40, 65, 'Degrees that the heel is raised; negative raises the toe'),
@@ -67,7 +69,7 @@ const moveFields = z.strictObject({
   energy: amount(0, 1, 'How full the music should be: 0.2 for an intro, 1 for a drop', 0.7),
   counts: z.int().min(1).max(16).default(4).describe('Its length in beats; a multiple of 3 is danced in triple time'),
   mirror: z.boolean().default(false).describe('Follow the counts with their mirror image'),
-  maxBpm: amount(100, 200, 'Above this tempo it is danced in half time', 144),
+  maxBpm: amount(100, 200, 'Above this tempo it is danced in half time', HALF_TIME_BPM),
   feel: z.enum(['springy', 'smooth', 'sharp']).default('springy').describe('How the body travels from key to key'),
   bounce: amount(-10, 15, 'Centimetres that the knees give on each count; negative rises', 6),
   facing: track(z.number().min(-90).max(90), "Degrees that the whole dancer is turned to the dancer's left"),

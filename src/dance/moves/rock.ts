@@ -1,22 +1,25 @@
 import type { MoveData } from './move-format.js';
 
+const STRUM_DOWN = { at: [10, -36, 21], elbow: 80, hand: 'fist', touch: true } as const;
+const STRUM_UP = { at: [6, -17, 25], elbow: 80, hand: 'fist', touch: true } as const;
+
 // biome-ignore format: a line for each part of the body
 export const ROCK_MOVES = {
   'head-bang': {
     about: 'Feet wide, one fist up, and throw the head down on every beat',
-    styles: ['rock'], energy: 0.9, counts: 1, maxBpm: 175, feel: 'smooth', bounce: 7, facing: [25],
-    hips: [{ up: -7, bend: 20, forward: -4 }, { up: -7, bend: 8 }], chest: [{ bend: 46 }, { bend: 14 }], head: [{ bend: 38 }, { bend: -22 }],
-    leftArm: [{ at: [32, -32, 24], elbow: 75, hand: 'fist' }], rightArm: [{ at: [46, 38, 18], hand: 'point' }, { at: [48, 30, 8], hand: 'point' }],
+    styles: ['rock'], energy: 0.85, counts: 1, maxBpm: 175, feel: 'smooth', bounce: 9, facing: [35],
+    hips: [{ up: -7, bend: 20, forward: -4 }, { up: -7, bend: 8 }], chest: [{ bend: 40 }, { bend: 6 }], head: [{ bend: 62 }, { bend: -18 }],
+    leftArm: [{ at: [32, -32, 24], elbow: 75, hand: 'fist' }], rightArm: [{ at: [52, 38, 10], hand: 'point' }, { at: [52, 28, 2], hand: 'point' }],
     leftFoot: [{ out: 32, forward: 12, turn: 20 }], rightFoot: [{ out: 32, forward: -12, turn: 30 }],
   },
   'air-guitar': {
     about: 'One hand up the neck, the other strumming, rocking forward and back',
     styles: ['rock'], energy: 0.75, maxBpm: 180,
     hips: [{ side: 9, up: -14, turn: 12 }, { side: 3, up: -5 }, { side: -8, up: -13, forward: 9, bend: -18 }, { side: -2, up: -5 }],
-    chest: [{ bend: 28, turn: 12, tilt: 8 }, { bend: 6, turn: 6 }, { bend: -22, tilt: -18 }, { bend: 2, tilt: -5 }],
+    chest: [{ bend: 22, turn: 4, tilt: 6 }, { bend: 4, tilt: -6 }, { bend: -22, tilt: -18 }, { bend: 2, tilt: -5 }],
     head: [{ bend: 24, turn: 25 }, { bend: -6, turn: 25 }, { bend: -22, turn: 10 }, { bend: 12, turn: 20 }],
-    leftArm: [{ at: [58, -4, 24], elbow: 5, palm: 'up' }, { at: [48, -8, 24], elbow: 5, palm: 'up' }, { at: [58, 8, 22], elbow: 5, palm: 'up' }, { at: [50, -4, 24], elbow: 5, palm: 'up' }],
-    rightArm: [{ at: [10, -36, 21], elbow: 80, hand: 'fist' }, { at: [6, -18, 25], elbow: 80, hand: 'fist' }],
+    leftArm: [{ at: [58, 4, 22], elbow: 5, palm: 'up' }, { at: [50, -2, 22], elbow: 5, palm: 'up' }, { at: [60, 8, 20], elbow: 5, palm: 'up' }, { at: [50, -4, 24], elbow: 5, palm: 'up' }],
+    rightArm: [STRUM_DOWN, STRUM_UP, STRUM_DOWN, STRUM_UP, STRUM_DOWN, STRUM_UP, STRUM_DOWN, STRUM_UP],
     leftFoot: [{ out: 34, forward: 8, turn: 35 }, { out: 34, forward: 8, turn: 35, up: 10, heel: -15 }], rightFoot: [{ out: 30, turn: 25 }],
   },
   windmill: {
@@ -30,17 +33,17 @@ export const ROCK_MOVES = {
   'fist-pump': {
     about: 'Punch the sky, four counts with each arm',
     styles: ['rock', 'disco', 'hip-hop'], energy: 0.85, mirror: true, maxBpm: 185,
-    hips: [{ side: 7, up: 2 }, { side: -4, up: -11 }], chest: [{ bend: -8, tilt: -14, turn: -10 }, { bend: 20, tilt: 5, turn: 12 }], head: [{ bend: -18 }, { bend: 16 }],
+    hips: [{ side: 7, up: 2 }, { side: -4, up: -11 }], chest: [{ bend: -8, tilt: -8, turn: -6 }, { bend: 20, tilt: 5, turn: 12 }], head: [{ bend: -18 }, { bend: 16 }],
     leftArm: ['up', { at: [34, 4, 20], elbow: 10, hand: 'fist' }], rightArm: [{ at: [36, -32, 4], elbow: 60, hand: 'fist' }, 'ready'],
     leftFoot: [{ out: 24 }], rightFoot: [{ out: 28, up: 16, heel: 30, forward: -6 }, { out: 24 }],
   },
   pogo: {
     about: 'Jump straight up and down with a fist in the air',
-    styles: ['rock', 'disco'], energy: 1, counts: 2, mirror: true, maxBpm: 180, bounce: 3,
+    styles: ['rock'], energy: 1, counts: 2, mirror: true, maxBpm: 150, bounce: 3,
     jumps: [{ at: 1, height: 22 }],
     hips: [{ up: -16 }, { up: 4, side: 3 }], chest: [{ bend: 22 }, { bend: -8, tilt: -10, turn: -12 }], head: [{ bend: 14 }, { bend: -18 }],
     leftArm: ['guard', 'up'], rightArm: ['guard', { at: [44, -40, -4], hand: 'fist' }],
-    feet: [{ out: 15 }, { out: 15, heel: 35 }],
+    feet: [{ out: 15 }, null, { out: 15, heel: 35 }, { out: 15 }],
   },
   'air-drums': {
     about: 'Beat the snare with one hand after the other, then crash the cymbals',
@@ -56,21 +59,41 @@ export const ROCK_MOVES = {
     styles: ['rock', 'disco'], energy: 1, counts: 2, mirror: true, bounce: 4,
     hips: [{ up: -11 }, { up: 3, bend: -18, turn: 15, tilt: -12 }], chest: [{ bend: 16 }, { bend: -12, tilt: -16 }], head: [{ bend: 8 }, { turn: 20, bend: 8 }],
     leftArm: ['ready', 'out'], rightArm: ['ready', 'high'],
-    leftFoot: [{ out: 13 }, { out: 52, forward: 50, up: 62, turn: 35, heel: -30 }], rightFoot: [{ out: 13 }],
+    leftFoot: [{ out: 13 }, { out: 68, forward: 66, up: 68, turn: 40, heel: -40 }], rightFoot: [{ out: 13 }],
   },
   boxer: {
     about: 'Duck, then throw a cross to each side',
     styles: ['rock', 'hip-hop'], energy: 0.75, counts: 2, mirror: true, maxBpm: 180,
     hips: [{ turn: 28, side: 6, up: -2 }, { up: -14 }], chest: [{ turn: 52, bend: 10, tilt: 10 }, { bend: 22 }], head: [{ turn: 20 }, { bend: 4 }],
     leftArm: ['guard'], rightArm: ['punch', 'guard'],
-    leftFoot: [{ out: 30, turn: 40 }, { out: 24 }], rightFoot: [{ out: 24, turn: -30, heel: 35 }, { out: 24 }],
+    leftFoot: [{ out: 28, turn: 40 }, { out: 28 }], rightFoot: [{ out: 28, turn: -30, heel: 35 }, { out: 28 }],
   },
-  'jumping-jack': {
-    about: 'Hop out with the arms up, hop in with the arms down',
-    styles: ['rock', 'disco'], energy: 1, counts: 2, maxBpm: 150, bounce: 7,
-    jumps: [{ at: 0.5, height: 6 }],
-    hips: [{ up: -2 }, { up: -4 }], chest: [{ bend: 12 }, { bend: -8 }], head: [{ bend: 10 }, { bend: -14 }],
-    arms: [{ at: [34, -46, 2], palm: 'in', hand: 'open' }, 'high'],
-    feet: [{ out: 11 }, { out: 38, turn: 25 }],
+  'duck-walk': {
+    about: 'Crouch over the guitar in profile and kick a straight leg out on every other beat',
+    styles: ['rock'], energy: 0.8, counts: 2, maxBpm: 170, bounce: 5, facing: [55],
+    hips: [{ up: -16, bend: 12 }, { up: -8, bend: -10 }], chest: [{ bend: 26, turn: -30 }, { bend: 2, turn: -36 }], head: [{ bend: 16, turn: 25 }, { bend: -12, turn: 25 }],
+    leftArm: [{ at: [58, 4, 22], elbow: 5, palm: 'up' }], rightArm: [STRUM_DOWN, STRUM_UP],
+    leftFoot: [{ out: 12, forward: 14 }, { out: 12, forward: 70, up: 22, heel: -35 }], rightFoot: [{ out: 12, forward: 4 }],
+  },
+  stomp: {
+    about: 'Haul a knee up and slam it down, pulling both fists after it',
+    styles: ['rock', 'hip-hop'], energy: 0.85, counts: 2, mirror: true, maxBpm: 176,
+    hips: [{ up: -15, side: 6 }, { up: 1, tilt: 8 }], chest: [{ bend: 24, tilt: 8 }, { bend: -8, tilt: 12, turn: -12 }], head: [{ bend: 26 }, { bend: -12 }],
+    arms: [{ at: [46, -30, 12], elbow: 75, hand: 'fist' }, { at: [48, 12, 14], elbow: 20, hand: 'fist' }],
+    leftFoot: [{ out: 27, turn: 30 }], rightFoot: [{ out: 27, turn: 30 }, { out: 32, up: 32, forward: 8, turn: 40, knee: 10 }],
+  },
+  skank: {
+    about: 'The ska run: kick out low and swing the opposite elbow high',
+    styles: ['rock', 'groove'], energy: 0.75, counts: 1, mirror: true, maxBpm: 185, bounce: 6,
+    hips: [{ up: -5, turn: 10, bend: 10 }], chest: [{ bend: 18, turn: 20, tilt: 6 }], head: [{ tilt: 10, bend: 8 }],
+    leftArm: [{ at: [44, -24, -8], elbow: 70, hand: 'fist' }], rightArm: [{ at: [16, 0, 28], elbow: 45, hand: 'fist' }],
+    leftFoot: [{ out: 38, forward: 36, up: 14, turn: 30, heel: -25 }, { out: 12 }], rightFoot: [{ out: 12 }],
+  },
+  'hands-up': {
+    about: 'Both arms high, pointing at the crowd, rocking the whole body forward and back',
+    styles: ['rock', 'disco'], energy: 0.8, counts: 2, mirror: true, maxBpm: 180,
+    hips: [{ up: -13, side: 8, bend: 12 }, { up: -1, forward: 5 }], chest: [{ bend: 20, tilt: 12 }, { bend: -12 }], head: [{ bend: 28 }, { bend: -14 }],
+    arms: [{ at: [50, 22, 32], hand: 'point' }, { at: [50, 38, 4], hand: 'point' }],
+    leftFoot: [{ out: 32, turn: 25 }, { out: 22 }], rightFoot: [{ out: 22 }],
   },
 } satisfies Record<string, MoveData>;

@@ -40,9 +40,9 @@ export const SLOW_MOVES = {
   },
   'slow-dance': {
     about: 'Hold a partner who is not there and rock in small steps',
-    styles: ['slow-sway'], energy: 0.25, feel: 'smooth', bounce: 3,
+    styles: ['slow-sway'], energy: 0.3, bounce: 4,
     hips: [{ turn: 5, side: 2 }, { side: 7, turn: 16 }, { turn: -5, side: -2 }, { side: -7, turn: -16 }],
-    chest: [{ turn: 6, tilt: 2 }, { turn: 24, tilt: 11 }, { turn: -6, tilt: -2 }, { turn: -24, tilt: -11 }], head: [{ tilt: 12, turn: 15 }],
+    chest: [{ turn: -2, tilt: -2 }, { turn: 26, tilt: 13 }, { turn: 2, tilt: 2 }, { turn: -26, tilt: -13 }], head: [{ tilt: 12, turn: 15 }],
     leftArm: [{ at: [52, 10, 22], elbow: 15, palm: 'forward' }], rightArm: ['round'],
     leftFoot: [{ out: 20 }, null, null, { out: 2, heel: 30 }], rightFoot: [{ out: 20 }, { out: 2, heel: 30 }, { out: 20 }, null],
   },

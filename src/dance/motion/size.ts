@@ -1,0 +1,28 @@
+import { clamp, lerp } from '../../maths/scalar.js';
+import { beatOfCount, type Slot } from '../choreography/slot.js';
+import type { Song } from '../choreography/song.js';
+import { HALF_TIME_BPM } from '../moves/move-format.js';
+import { effortOf } from './effort.js';
+import type { Sizing } from './part-keys.js';
+
+/** A typical joint's speed at 120 BPM, in metres a second, in the quietest and the loudest music. */
+const [QUIET_SPEED, LOUD_SPEED] = [0.18, 0.96];
+/** What is left of a move's speed at size 0: feet still step and hands still meet. */
+const FIXED_SHARE = 0.2;
+const [SMALLEST, LARGEST] = [0.25, 1.3];
+
+/** Sizes a move so that the body's speed follows the music's loudness, whichever move it is. */
+export function sizingOf(slot: Slot, song: Song): Sizing {
+  if (slot.move.cue) return () => 1;
+  const { startBeat, endBeat } = slot;
+  const bpm = song.bpm(startBeat, endBeat);
+  const tempoShare = bpm > HALF_TIME_BPM ? 1.05 : clamp(bpm / 120, 0.6, 1.1);
+  const countsPerSecond = bpm / 60 / (beatOfCount({ originBeat: 0, pace: slot.pace }, 2) / 2);
+  const fullSpeed = Math.max(0.01, effortOf(slot.move) * countsPerSecond);
+  return (fromBeat, toBeat) => {
+    const drive = song.drive(Math.max(startBeat, fromBeat), Math.min(endBeat, toBeat));
+    const share = (tempoShare * lerp(QUIET_SPEED, LOUD_SPEED, drive)) / fullSpeed;
+    // However little a move asks of the body, it is larger in loud music than in quiet.
+    return clamp((share - FIXED_SHARE) / (1 - FIXED_SHARE), SMALLEST, lerp(0.5, LARGEST, drive));
+  };
+}
