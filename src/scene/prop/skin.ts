@@ -1,0 +1,93 @@
+import { BufferAttribute, BufferGeometry, DoubleSide, FrontSide, type IUniform, Mesh, RepeatWrapping } from 'three';
+import type { PropSurface } from '../../show/models/prop-model.js';
+import type { Deformation } from '../deformation.js';
+import type { SceneContext } from '../part.js';
+import { bitmapTexture } from '../texture.js';
+import { SPHERE_MAP_GLSL } from './sphere-map.js';
+
+const VARYINGS = 'varying vec2 vPlace, vUv; varying vec3 vLit, vShine;\n';
+
+const VERTEX = /* glsl */ `
+attribute vec4 finish;
+uniform float uSize, uLift, uSwim, uStroke;
+uniform vec3 uTerms, uTint;
+
+// The tail sweeps from side to side, and the fins that stand off the body paddle.
+void swim(inout vec3 point, inout vec3 facing) {
+  float aft = max(0.0, 0.35 - point.x);
+  float angle = uStroke + 5.0 * point.x;
+  point.y += uSwim * 0.5 * max(0.0, abs(point.z) - 0.135) * sin(uStroke + 2.0);
+  point.z += uSwim * 0.13 * aft * aft * sin(angle);
+  facing.x -= facing.z * uSwim * 0.13 * aft * (5.0 * aft * cos(angle) - 2.0 * sin(angle));
+}
+
+void main() {
+  vec3 point = position, facing = normal;
+  swim(point, facing);
+  point = point * uSize + vec3(0.0, uLift, 0.0);
+  facing = normalize(facing);
+  deform(point, facing);
+  vec4 seen = modelViewMatrix * vec4(point, 1.0);
+  facing = mat3(modelViewMatrix) * facing;
+  // A normal that points away belongs to a back face, or lies just round the outline.
+  vec3 back = -normalize(seen.xyz);
+  facing -= 2.0 * min(0.0, dot(facing, back)) * back;
+  vec3 albedo = finish.rgb * uTint;
+  vec3 light = uTerms.x * uShadeColor * 1.15 + uTerms.y * 0.5 * uKeyColor * smoothstep(-0.2, 0.9, dot(facing, KEY_DIRECTION));
+  vLit = albedo * light * (1.0 - 0.93 * finish.a);
+  vShine = uTerms.z * mix(vec3(0.1), albedo, finish.a) * mix(0.86, 1.0, uLight);
+  vPlace = sphereMapPlace(facing, seen.xyz);
+  vUv = uv;
+  gl_Position = projectionMatrix * seen;
+}`;
+
+function fragment(textured: boolean, cutOut: boolean): string {
+  return /* glsl */ `
+    uniform sampler2D uSurroundings, uTexture;
+    void main() {
+      vec4 seen = texture2D(uSurroundings, vPlace);
+      vec3 mirrored = seen.r + seen.g * uPrimary + seen.b * uSecondary + seen.a * uSurface;
+      vec4 paint = ${textured ? 'texture2D(uTexture, vUv)' : 'vec4(1.0)'};
+      ${cutOut ? 'if (paint.a < 0.5) discard;' : ''}
+      gl_FragColor = vec4(vLit * paint.rgb + vShine * mirrored * (0.25 + 0.75 * paint.rgb), 1.0);
+    }`;
+}
+
+/** The same triangles, each with its own corners and its own normal. */
+export function faceted(geometry: BufferGeometry): BufferGeometry {
+  const facets = geometry.index ? geometry.toNonIndexed() : geometry;
+  facets.computeVertexNormals();
+  return facets;
+}
+
+/** A surface of the prop: deformed, lit per vertex, and mirroring the sphere map per pixel. */
+export function createSkin(
+  { material, show }: SceneContext,
+  { positions, normals, colors, indices, texture }: PropSurface,
+  solid: boolean,
+  deformation: Deformation,
+  shared: Record<string, IUniform>,
+): Mesh {
+  const geometry = new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(positions, 3))
+    .setAttribute('normal', new BufferAttribute(normals, 3))
+    .setAttribute('finish', new BufferAttribute(colors, 4))
+    .setIndex(new BufferAttribute(indices, 1));
+  const uniforms = { ...deformation.uniforms, ...shared };
+  if (texture) {
+    geometry.setAttribute('uv', new BufferAttribute(texture.uvs, 2));
+    const value = bitmapTexture(texture.bitmap, 'mipmapped');
+    value.wrapS = value.wrapT = RepeatWrapping;
+    uniforms.uTexture = { value };
+  }
+  const cutOut = texture?.bitmap.data.some((byte, at) => at % 4 === 3 && byte < 128) ?? false;
+  return new Mesh(
+    show.preset.prop.material.shading === 'flat' ? faceted(geometry) : geometry,
+    material({
+      vertex: VARYINGS + deformation.glsl + SPHERE_MAP_GLSL + VERTEX,
+      fragment: VARYINGS + fragment(texture !== undefined, cutOut),
+      uniforms,
+      side: solid && !cutOut ? FrontSide : DoubleSide,
+    }),
+  );
+}
