@@ -1,13 +1,11 @@
-import { clamp } from '../../maths/scalar.js';
-
-/** Each state is one position in one metre. `cost` is paid on every beat, and makes four the default. */
-const STATES = [
-  { beatsPerBar: 4, cost: 0 },
-  { beatsPerBar: 3, cost: 0.04 },
-].flatMap((metre) => Array.from({ length: metre.beatsPerBar }, (_, index) => ({ ...metre, position: index + 1 })));
-const ODD_BAR_COST = 9;
-const METRE_CHANGE_COST = 14;
-const SUREST = 0.97;
+/** The places of the evidence, in its order. */
+const STATES = [4, 3].flatMap((beatsPerBar) =>
+  Array.from({ length: beatsPerBar }, (_, index) => ({ beatsPerBar, position: index + 1 })),
+);
+const ODD_BAR_COST = 20;
+const METRE_CHANGE_COST = 30;
+/** No single beat rules a place out. */
+const LEAST_CHANCE = 0.03;
 
 export interface Bars {
   positions: number[];
@@ -15,21 +13,20 @@ export interface Bars {
   beatsPerBar: number;
 }
 
-/** Counts beats into bars, given each one's chance of being a downbeat. A bar may be cut short, and the metre may change. */
-export function countBars(downbeatChances: number[]): Bars {
-  const cameFrom = new Uint8Array(downbeatChances.length * STATES.length);
+/** Counts beats into bars, given each one's chance of every place. A bar may be cut short, and the metre may change. */
+export function countBars(placeChances: number[][]): Bars {
+  const cameFrom = new Uint8Array(placeChances.length * STATES.length);
   let scores = STATES.map(() => 0);
-  downbeatChances.forEach((rawChance, beat) => {
-    const chance = clamp(rawChance, 1 - SUREST, SUREST);
-    scores = STATES.map((state, index) => {
+  placeChances.forEach((chances, beat) => {
+    scores = STATES.map((_, index) => {
       const arrivals = scores.map((score, from) => score - stepCost(from, index));
       const best = Math.max(...arrivals);
       cameFrom[beat * STATES.length + index] = arrivals.indexOf(best);
-      return best - state.cost + Math.log(state.position === 1 ? chance : 1 - chance);
+      return best + Math.log(chances[index] + LEAST_CHANCE);
     });
   });
   const path: typeof STATES = [];
-  for (let beat = downbeatChances.length - 1, index = scores.indexOf(Math.max(...scores)); beat >= 0; beat--) {
+  for (let beat = placeChances.length - 1, index = scores.indexOf(Math.max(...scores)); beat >= 0; beat--) {
     path.push(STATES[index]);
     index = cameFrom[beat * STATES.length + index];
   }

@@ -5,9 +5,9 @@ const FASTEST_BPM = 215;
 /** A hint allows tempos within this factor, which rules out half, double, two thirds and three halves. */
 const HINT_RANGE = 1.2;
 const USUAL_BPM = 118;
-const UNUSUAL_TEMPO_COST = 1.2;
+const UNUSUAL_TEMPO_COST = 0.3;
 /** A beat pays its way where its evidence is above this. */
-const BREAK_EVEN = 0.2;
+const BREAK_EVEN = 0.1;
 const EVIDENCE_FLOOR = 0.02;
 /** The cost of changing the period, per unit of its logarithm, and the most that any change costs. */
 const DRIFT_COST = 60;

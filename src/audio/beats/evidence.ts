@@ -1,17 +1,24 @@
-import { BANDS, createBandStream } from './bands.js';
-import { describeFrames, FEATURES, rowPower, TIMBRE_GROUPS } from './features.js';
-import { HARMONY_FEATURES } from './harmony.js';
+import { clamp } from '../../maths/scalar.js';
+import { BANDS, createBandStream, FRAMES_PER_SECOND } from './bands.js';
+import { describeFrames, rowPower } from './features.js';
+import { createNetwork, NETWORK_OUTPUTS } from './network.js';
 
-/** What each frame says about the beat. All that is kept of the audio: 800 bytes a second. */
-export interface Evidence {
-  durationSeconds: number;
-  /** 0 to 1: a beat falls here. */
+/** The places that a beat can have: four in a bar of four, then three in a bar of three. */
+export const PLACES = 7;
+
+interface Curves {
+  /** 0 to 1: a beat falls on this frame. */
   beat: Float32Array;
-  /** 0 to 1: if a beat falls here, it starts a bar. */
-  downbeat: Float32Array;
-  /** 0 to 1: this is music with a pulse. */
-  pulse: Float32Array;
+  /** 0 to 255: this is music with a pulse. */
+  pulse: Uint8Array;
+  /** PLACES values a frame, 0 to 255: the chance that the nearest beat has each place. */
+  places: Uint8Array;
   power: Float32Array;
+}
+
+/** What each frame says about the beat. It is all that is kept of the audio: 800 bytes a second. */
+export interface Evidence extends Curves {
+  durationSeconds: number;
 }
 
 export interface EvidenceStream {
@@ -19,19 +26,19 @@ export interface EvidenceStream {
   end(): Evidence;
 }
 
-const CURVES = ['beat', 'downbeat', 'pulse', 'power'] as const;
-type Curves = Pick<Evidence, (typeof CURVES)[number]>;
-
-/** Audio is weighed in overlapping blocks of about four minutes, so memory does not grow with its length. */
+/** Audio is weighed in blocks of about four minutes, which overlap by more than the network can see. */
 const BLOCK_FRAMES = 12_288;
-const MARGIN_FRAMES = 640;
+const MARGIN_FRAMES = 512;
 
 export function createEvidenceStream(): EvidenceStream {
+  const network = createNetwork(BLOCK_FRAMES);
   const block = new Float32Array(BLOCK_FRAMES * BANDS);
-  const parts: { curves: Curves; from: number; to: number }[] = [];
+  const parts: Curves[] = [];
   let filled = 0;
-  const weighBlock = (to: number): void => {
-    parts.push({ curves: weigh(block.subarray(0, filled * BANDS)), from: parts.length > 0 ? MARGIN_FRAMES : 0, to });
+  const weighBlock = (endFrame: number): void => {
+    const outputs = network(describeFrames(block.subarray(0, filled * BANDS)));
+    const from = parts.length > 0 ? MARGIN_FRAMES : 0;
+    parts.push(readOutputs(outputs.subarray(from * NETWORK_OUTPUTS), block.subarray(from * BANDS), endFrame - from));
   };
   const bands = createBandStream((row) => {
     if (filled === BLOCK_FRAMES) {
@@ -41,48 +48,55 @@ export function createEvidenceStream(): EvidenceStream {
     }
     block.set(row, filled++ * BANDS);
   });
-  const joined = (name: keyof Curves): Float32Array => {
-    const whole = new Float32Array(parts.reduce((sum, { from, to }) => sum + to - from, 0));
-    let at = 0;
-    for (const { curves, from, to } of parts) {
-      whole.set(curves[name].subarray(from, to), at);
-      at += to - from;
-    }
-    return whole;
-  };
   return {
     push: bands.push,
     end() {
       const durationSeconds = bands.end();
       weighBlock(filled);
-      const [beat, downbeat, pulse, power] = CURVES.map(joined);
-      return { durationSeconds, beat, downbeat, pulse, power };
+      return { durationSeconds, ...joinCurves(parts.splice(0)) };
     },
   };
 }
 
-function weigh(bands: Float32Array): Curves {
-  const features = describeFrames(bands);
-  const length = bands.length / BANDS;
-  const curve = (valueAt: (frame: number) => number): Float32Array =>
-    Float32Array.from({ length }, (_, at) => valueAt(at));
-  const rise = curve((frame) => {
-    let sum = 0;
-    for (let group = 0; group < TIMBRE_GROUPS; group++)
-      sum += features[frame * FEATURES + TIMBRE_GROUPS + group] / (group + 4);
-    return sum;
-  });
-  const beat = curve((frame) => {
-    const near = rise.subarray(Math.max(0, frame - 75), frame + 75);
-    let peak = 0.1;
-    for (const value of near) peak = Math.max(peak, value);
-    return (rise[frame] / peak) ** 2;
-  });
-  const change = (frame: number, index: number): number => features[(frame + 1) * FEATURES - HARMONY_FEATURES + index];
+export function frameAt({ beat }: Evidence, seconds: number): number {
+  return clamp(Math.round(seconds * FRAMES_PER_SECOND), 0, beat.length - 1);
+}
+
+function emptyCurves(frameCount: number): Curves {
   return {
-    beat,
-    downbeat: curve((frame) => (change(frame, 4) + change(frame, 5) + change(frame, 6) + change(frame, 7)) / 4),
-    pulse: curve(() => 1),
-    power: curve((frame) => rowPower(bands, frame)),
+    beat: new Float32Array(frameCount),
+    pulse: new Uint8Array(frameCount),
+    places: new Uint8Array(frameCount * PLACES),
+    power: new Float32Array(frameCount),
   };
+}
+
+function readOutputs(outputs: Float32Array, bands: Float32Array, frameCount: number): Curves {
+  const curves = emptyCurves(frameCount);
+  const odds = new Float64Array(PLACES);
+  for (let frame = 0; frame < frameCount; frame++) {
+    const row = frame * NETWORK_OUTPUTS;
+    curves.beat[frame] = 1 / (1 + Math.exp(-outputs[row]));
+    curves.pulse[frame] = Math.round(255 / (1 + Math.exp(-outputs[row + 1])));
+    curves.power[frame] = rowPower(bands, frame);
+    let total = 0;
+    for (let place = 0; place < PLACES; place++) {
+      odds[place] = Math.exp(outputs[row + 2 + place]);
+      total += odds[place];
+    }
+    for (let place = 0; place < PLACES; place++)
+      curves.places[frame * PLACES + place] = Math.round((255 * odds[place]) / total);
+  }
+  return curves;
+}
+
+function joinCurves(parts: Curves[]): Curves {
+  const whole = emptyCurves(parts.reduce((sum, part) => sum + part.beat.length, 0));
+  let frame = 0;
+  for (const part of parts) {
+    for (const name of ['beat', 'pulse', 'power'] as const) whole[name].set(part[name], frame);
+    whole.places.set(part.places, frame * PLACES);
+    frame += part.beat.length;
+  }
+  return whole;
 }
