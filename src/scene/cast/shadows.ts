@@ -68,7 +68,7 @@ export function createShadows(context: SceneContext, dancerCount: number): Shado
       const [left, right] = FEET.map((foot) => positions[foot]);
       const hips = positions[JOINT.hips];
       const airborne = smoothstep(0, 0.9, Math.min(left.y, right.y) - ankleHeight);
-      add(hips.x, hips.z + 0.04, 0.62 - 0.15 * airborne, 0.42 * (1 - airborne), 0, 0.48);
+      add(hips.x, hips.z + 0.04, 0.5 - 0.12 * airborne, 0.42 * (1 - airborne), 0, 0.38);
       for (const foot of FEET) {
         const { x, y, z } = positions[foot];
         const lift = smoothstep(0.02, 0.4, y - ankleHeight);

@@ -1,6 +1,6 @@
 import { SIDES } from '../../../dance/body/kinematics.js';
 import type { HeadDesign } from '../../../show/settings/cast.js';
-import { sleeve, TORSO, trouserLeg } from './clothes.js';
+import { sleeve, torso, trouserLeg } from './clothes.js';
 import { glove } from './gloves.js';
 import { helmet, VISOR } from './helmet.js';
 import { SWATCHES } from './outfit.js';
@@ -20,17 +20,21 @@ export interface FigureMesh {
 
 export type FigurePart = 'body' | 'visor' | 'legs';
 
+/** Beyond this tolerance, laces and single fingers are about a pixel wide, and are left out. */
+const DISTANT_METRES = 0.0035;
+
 /** What is usually nearer comes first, so that what it hides is never shaded. */
-function surfacesOf(part: FigurePart, head: HeadDesign): Surface[] {
+function surfacesOf(part: FigurePart, head: HeadDesign, distant: boolean): Surface[] {
   if (part === 'visor') return [VISOR];
-  const legs = SIDES.flatMap((side) => [...sneaker(side), trouserLeg(side)]);
+  const legs = SIDES.flatMap((side) => [...sneaker(side, distant), trouserLeg(side, distant)]);
   if (part === 'legs') return legs;
-  return [...SIDES.flatMap((side) => [...glove(side), sleeve(side)]), ...helmet(head), ...TORSO, ...legs];
+  const arms = SIDES.flatMap((side) => [...glove(side, distant), sleeve(side, distant)]);
+  return [...arms, ...helmet(head), ...torso(distant), ...legs];
 }
 
 /** `body` is all but the visor. The mesh strays about `toleranceMetres` from the true shape. */
 export function figureMesh(part: FigurePart, head: HeadDesign, toleranceMetres: number): FigureMesh {
-  const { vertices, indices } = tessellate(surfacesOf(part, head), toleranceMetres);
+  const { vertices, indices } = tessellate(surfacesOf(part, head, toleranceMetres > DISTANT_METRES), toleranceMetres);
   return {
     positions: new Float32Array(vertices.flatMap(({ position }) => position.toArray())),
     normals: new Float32Array(vertices.flatMap(({ normal }) => normal.toArray())),

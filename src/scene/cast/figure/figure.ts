@@ -11,8 +11,8 @@ import { createFace, faceFragment } from './face.js';
 import { type FigurePart, figureMesh } from './figure-mesh.js';
 import { FINISHES, outfitOf, SWATCHES } from './outfit.js';
 
-/** How far an outline may stray. A change of detail moves it by less than this, which a dancing figure hides. */
-const TOLERANCE_PIXELS = 0.9;
+/** How far the lead's outline may stray, and the others'. A change of detail moves it by less than this, which a dancing figure hides. */
+const TOLERANCE_PIXELS = [0.7, 1.1];
 const [FINEST_METRES, COARSEST_METRES] = [2 ** -11, 2 ** -6];
 
 const SKIN_GLSL = /* glsl */ `
@@ -39,12 +39,10 @@ const bodyVertex = (varying: string, assignment: string): string => /* glsl */ `
 const BODY_FRAGMENT = /* glsl */ `
   varying vec3 vNormal;
   varying vec4 vColor;
-  const vec3 GLINT_DIRECTION = vec3(-0.4, 0.56, 0.7255);
   void main() {
-    vec3 normal = normalize(vNormal);
-    float glint = smoothstep(0.975 - 0.2 * (1.0 - vColor.a), 0.99, dot(normal, GLINT_DIRECTION)) * vColor.a;
-    vec3 lit = stageShade(vColor.rgb, normal) + uKeyColor * glint * 0.4;
-    gl_FragColor = vec4(vColor.a < 0.0 ? vColor.rgb : lit, 1.0);
+    vec2 fromGlint = vNormal.xy - vec2(-0.4, 0.52);
+    float glint = clamp(vColor.a * (2.6 * vColor.a - dot(fromGlint, fromGlint) * 60.0), 0.0, 0.4);
+    gl_FragColor = vec4(vColor.a < 0.0 ? vColor.rgb : stageShade(vColor.rgb, vNormal) + glint, 1.0);
   }`;
 
 const REFLECTION_VERTEX = /* glsl */ `
@@ -95,11 +93,8 @@ export function createFigure(context: SceneContext, wardrobe: Wardrobe, dancer: 
     }),
   };
   const wear = (part: FigurePart, pixelsPerMetre: number): void => {
-    const tolerance = clamp(
-      2 ** Math.round(Math.log2(TOLERANCE_PIXELS / pixelsPerMetre)),
-      FINEST_METRES,
-      COARSEST_METRES,
-    );
+    const level = Math.round(2 * Math.log2(TOLERANCE_PIXELS[Math.min(dancer, 1)] / pixelsPerMetre));
+    const tolerance = clamp(2 ** (level / 2), FINEST_METRES, COARSEST_METRES);
     const key = `${part} ${part === 'body' && outfit.head} ${tolerance}`;
     meshes[part].geometry = wardrobe.geometry(key, () => geometryOf(part, outfit.head, tolerance));
   };
@@ -123,7 +118,7 @@ export function createFigure(context: SceneContext, wardrobe: Wardrobe, dancer: 
       face.update(moment.music, moment.seconds, pixelsPerMetre);
       wear('body', pixelsPerMetre);
       wear('visor', pixelsPerMetre);
-      wear('legs', pixelsPerMetre / 3);
+      wear('legs', pixelsPerMetre / 5);
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { Vector3 } from 'three';
 import { SIDES, type Side } from '../../../dance/body/kinematics.js';
 import { JOINT } from '../../../dance/skeleton.js';
-import { clamp, lerp } from '../../../maths/scalar.js';
+import { lerp } from '../../../maths/scalar.js';
 import type { HeadDesign } from '../../../show/settings/cast.js';
 import { boneOf, HELMET_CENTRE, rigid } from './bones.js';
 import { type Loft, loft, type Ring } from './loft.js';
@@ -10,9 +10,9 @@ import type { Surface } from './surface.js';
 const RADII = { x: 0.228, y: 0.196, z: 0.205 };
 /** How far the visor reaches from the middle of the face, in radians. */
 const VISOR_REACH = { sideways: 0.98, up: 0.56, down: 0.7 };
-const GASKET = 0.022;
-const TAIL_LIGHT = [0.86, 0.885];
-const QUARTERS = [-0.5, -0.25, 0, 0.25, 0.5];
+/** The raised rim of the visor, in radians. */
+const RIM = 0.075;
+const TAIL_LIGHT = 0.87;
 
 /** The angle from the middle of the face to the visor's edge, `turn` clockwise from the top. */
 function visorAngle(turn: number): number {
@@ -38,32 +38,39 @@ function helmetPoint(turn: number, angle: number, scale: number, result: Vector3
     .add(HELMET_CENTRE);
 }
 
-export const VISOR: Surface = {
-  us: QUARTERS,
-  vs: [0, 1],
-  pointAt: (turn, v, result) => helmetPoint(turn, v * (visorAngle(turn) + 0.03), lerp(0.985, 0.955, v * v), result),
-  swatchAt: () => 'visor',
-  skinAt: rigid(JOINT.head),
-};
+const ON_HEAD = { us: [-0.5, 0, 0.5], vs: [0, 1], skinAt: rigid(JOINT.head), slack: 0.6 };
 
 const SHELL: Surface = {
-  us: QUARTERS,
-  vs: [0, GASKET, 0.06, ...TAIL_LIGHT, 1],
+  ...ON_HEAD,
+  vs: [0, TAIL_LIGHT, 1],
+  pointAt: (turn, v, result) => helmetPoint(turn, lerp(visorAngle(turn) + RIM, Math.PI, v), 1, result),
+  swatchAt: (_, v) => (v < TAIL_LIGHT ? 'helmet' : 'jacket'),
+};
+
+const VISOR_RIM: Surface = {
+  ...ON_HEAD,
+  columnsFrom: SHELL,
+  slack: 1.5,
   pointAt: (turn, v, result) =>
-    helmetPoint(turn, lerp(visorAngle(turn), Math.PI, v), 1 - 0.055 * (1 - clamp(v / 0.06)) ** 3, result),
-  swatchAt: (_, v) => (v < GASKET ? 'jacket' : v < TAIL_LIGHT[0] ? 'helmet' : v < TAIL_LIGHT[1] ? 'lights' : 'trim'),
-  skinAt: rigid(JOINT.head),
+    helmetPoint(turn, visorAngle(turn) + RIM * v, lerp(0.975, 1, v) + 0.07 * v * (1 - v), result),
+  swatchAt: () => 'jacket',
+};
+
+export const VISOR: Surface = {
+  ...ON_HEAD,
+  columnsFrom: SHELL,
+  pointAt: (turn, v, result) => helmetPoint(turn, v * visorAngle(turn), lerp(1, 0.975, v * v), result),
+  swatchAt: () => 'visor',
 };
 
 /** A loudspeaker of radius 1, from its back to the dome in its middle. */
 const SPEAKER: readonly Ring[] = [
-  { at: -0.52, width: 0, swatch: 'helmet' },
-  { at: -0.38, width: 0.72 },
-  { at: 0.05, width: 1 },
-  { at: 0.38, width: 0.9 },
-  { at: 0.42, width: 0.74, swatch: 'lights' },
-  { at: 0.34, width: 0.6, swatch: 'trim' },
-  { at: 0.16, width: 0.3, swatch: 'jacket', shade: 0.7 },
+  { at: -0.56, width: 0, swatch: 'helmet' },
+  { at: -0.4, width: 0.72 },
+  { at: 0.05, width: 1, edge: true },
+  { at: 0.4, width: 0.74, swatch: 'lights' },
+  { at: 0.36, width: 0.62, swatch: 'jacket' },
+  { at: 0.17, width: 0.3, edge: true, shade: 0.55 },
   { at: 0.32, width: 0 },
 ];
 
@@ -75,7 +82,7 @@ interface Ear extends Pick<Loft, 'axis' | 'front' | 'warp'> {
 }
 
 const EARS: Record<HeadDesign, Ear> = {
-  bear: { x: 0.168, y: 0.178, radius: 0.086, axis: [0.18, 0.05, 1] },
+  bear: { x: 0.166, y: 0.166, radius: 0.088, axis: [0.18, 0.05, 1] },
   koala: { x: 0.245, y: 0.095, radius: 0.112, axis: [0.4, 0, 1] },
   cat: {
     x: 0.142,
@@ -104,6 +111,7 @@ function ear(design: HeadDesign, side: Side): Surface {
   const { x, y, radius, ...shape } = EARS[design];
   return loft({
     front: [0, 1, 0],
+    slack: 0.8,
     ...shape,
     origin: [x, HELMET_CENTRE.y + y, 0.005],
     mirrored: side === 1,
@@ -112,7 +120,24 @@ function ear(design: HeadDesign, side: Side): Surface {
   });
 }
 
+/** The hinge of the visor. */
+function pod(side: Side): Surface {
+  return loft({
+    origin: [RADII.x, HELMET_CENTRE.y - 0.022, HELMET_CENTRE.z - 0.005],
+    axis: [1, -0.04, 0],
+    slack: 0.7,
+    mirrored: side === 1,
+    rings: [
+      { at: -0.016, width: 0.066, swatch: 'trim' },
+      { at: 0.014, width: 0.052, swatch: side ? 'right' : 'left' },
+      { at: 0.024, width: 0 },
+    ],
+    skinAt: rigid(JOINT.head),
+  });
+}
+
 /** All of a helmet but its visor. */
 export function helmet(design: HeadDesign): Surface[] {
-  return [SHELL, ...SIDES.map((side) => ear(design, side))];
+  const pods = design === 'koala' ? [] : SIDES.map(pod);
+  return [...pods, VISOR_RIM, SHELL, ...SIDES.map((side) => ear(design, side))];
 }

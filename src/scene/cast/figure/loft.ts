@@ -18,17 +18,17 @@ export interface Ring {
   swatch?: Swatch;
   shade?: number;
   /** Keeps an edge here at every level of detail, for bending or shading. */
-  edge?: true;
+  edge?: boolean;
 }
 
-export interface Loft extends Pick<Surface, 'skinAt' | 'mirrored'> {
+export interface Loft extends Pick<Surface, 'skinAt' | 'mirrored' | 'slack' | 'columnsFrom'> {
   rings: readonly Ring[];
   origin?: Triple;
   axis?: Triple;
   front?: Triple;
   /** 0 is an ellipse; 0.2 is a well rounded box. */
   boxiness?: number;
-  /** Where the mesh needs edges along its length, in turns from the front. */
+  /** Where the mesh needs edges along its length, in ascending turns from the front. */
   seams?: readonly number[];
   /** Recolours the cell that lies `turn` from the front, after ring number `ring`. */
   pattern?(turn: number, ring: number): Swatch | undefined;
@@ -59,7 +59,7 @@ function profileOf(rings: readonly Ring[]): (v: number) => Vector4 {
 
 /** A tube through rings. */
 export function loft(shape: Loft): Surface {
-  const { rings, origin = [0, 0, 0], axis = [0, 1, 0], front = [0, 0, 1], boxiness = 0, seams = [] } = shape;
+  const { rings, origin = [0, 0, 0], axis = [0, 1, 0], front = [0, 0, 1], boxiness = 0, seams = [0] } = shape;
   const profileAt = profileOf(rings);
   const along = new Vector3(...axis).normalize();
   const across = along
@@ -69,7 +69,7 @@ export function loft(shape: Loft): Surface {
   const placement = new Matrix4().makeBasis(across, along, across.clone().cross(along)).setPosition(...origin);
   const last = rings.length - 1;
   return {
-    us: [-0.5, ...(seams.length > 0 ? seams : [-0.25, 0, 0.25]), 0.5],
+    us: [...seams, seams[0] + 1],
     vs: rings.flatMap(({ swatch, edge }, index) => (swatch || edge || index === last ? [index] : [])),
     pointAt(turn, v, result) {
       const { x: width, y: at, z: depth, w: ahead } = profileAt(v);
@@ -90,5 +90,7 @@ export function loft(shape: Loft): Surface {
     },
     skinAt: shape.skinAt,
     mirrored: shape.mirrored,
+    slack: shape.slack,
+    columnsFrom: shape.columnsFrom,
   };
 }

@@ -5,6 +5,7 @@ import type { CastSettings, Outfit } from '../../../show/settings/cast.js';
 export const FINISHES = {
   helmet: 1,
   jacket: 0.3,
+  stripe: 0.3,
   sleeves: 0.1,
   trousers: 0.05,
   trim: 0.15,

@@ -9,18 +9,19 @@ function slice(at: number, width: number, heel: number, toe: number, more: Parti
   return { at, width, depth: (toe - heel) / 2, ahead: (toe + heel) / 2, ...more };
 }
 
-const LACES_TURN = 0.075;
+const LACES_TURN = 0.08;
 /** Where the sole creases, under the ball of the foot. */
-const CREASE_TURNS = [0.16, 0.225];
+const CREASE_TURN = 0.185;
 
-export function sneaker(side: Side): Surface[] {
+export function sneaker(side: Side, distant: boolean): Surface[] {
   const swatch = side ? 'right' : 'left';
   const [foot, toes] = [boneOf(side, 'Foot'), boneOf(side, 'Toes')];
   const last: Omit<Loft, 'rings'> = {
     origin: [0.1, 0, 0],
     boxiness: 0.24,
     mirrored: side === 1,
-    seams: [LACES_TURN, ...CREASE_TURNS].flatMap((turn) => [-turn, turn]).sort((a, b) => a - b),
+    slack: 1.15,
+    seams: [-CREASE_TURN, -LACES_TURN, LACES_TURN, CREASE_TURN],
     // Wider at the ball than at the heel.
     warp(point) {
       point.x *= 1 + point.z * 0.75;
@@ -28,33 +29,35 @@ export function sneaker(side: Side): Surface[] {
     skinAt: ({ y, z }: Vector3): Skin =>
       z > 0.1 ? chain(z, foot, [toes, 0.1, 0.17]) : chain(y, foot, [boneOf(side, 'LowerLeg'), 0.1, 0.22]),
   };
-  const tread = loft({
-    ...last,
-    rings: [slice(0, 0, 0.075, 0.075, { swatch: 'trim' }), slice(0, 0.068, -0.09, 0.24)],
-  });
   const sole = loft({
     ...last,
     rings: [
-      slice(0, 0.068, -0.09, 0.24, { swatch: 'trim' }),
-      slice(0.012, 0.074, -0.098, 0.25, { swatch: 'soles' }),
-      slice(0.04, 0.073, -0.097, 0.25),
-      slice(0.05, 0.064, -0.086, 0.238),
+      slice(0, 0.072, -0.094, 0.246, { swatch: 'soles', shade: 0.8 }),
+      slice(0.022, 0.077, -0.1, 0.253),
+      slice(0.046, 0.071, -0.093, 0.245),
     ],
   });
+  const tread = loft({
+    ...last,
+    columnsFrom: sole,
+    rings: [slice(0, 0, 0.076, 0.076, { swatch: 'trim' }), slice(0, 0.072, -0.094, 0.246)],
+  });
+  const edge = !distant;
   const upper = loft({
     ...last,
+    columnsFrom: sole,
     rings: [
-      slice(0.046, 0.066, -0.088, 0.24, { swatch, shade: 0.8 }),
-      slice(0.082, 0.065, -0.089, 0.226, { edge: true }),
-      slice(0.106, 0.061, -0.085, 0.168, { edge: true }),
-      slice(0.118, 0.06, -0.082, 0.14, { edge: true }),
-      slice(0.128, 0.059, -0.08, 0.121, { edge: true }),
-      slice(0.145, 0.058, -0.076, 0.098, { edge: true }),
-      slice(0.162, 0.06, -0.074, 0.084, { swatch: 'soles' }),
-      slice(0.186, 0.063, -0.074, 0.08),
-      slice(0.192, 0.04, -0.045, 0.045, { shade: 0.6 }),
+      slice(0.046, 0.071, -0.093, 0.245, { swatch, shade: 0.75 }),
+      slice(0.086, 0.068, -0.091, 0.226, { edge: true }),
+      slice(0.108, 0.064, -0.087, 0.172, { edge }),
+      slice(0.118, 0.063, -0.085, 0.147, { edge: true }),
+      slice(0.128, 0.062, -0.083, 0.128, { edge }),
+      slice(0.144, 0.061, -0.08, 0.106, { edge }),
+      slice(0.162, 0.062, -0.078, 0.092, { swatch: 'soles' }),
+      slice(0.186, 0.064, -0.077, 0.086, { edge: true }),
+      slice(0.19, 0.04, -0.045, 0.045, { shade: 0.6 }),
     ],
-    pattern: (turn, ring) => (Math.abs(turn) < LACES_TURN && (ring === 2 || ring === 4) ? 'soles' : undefined),
+    pattern: (turn, ring) => (edge && Math.abs(turn) < LACES_TURN && (ring === 2 || ring === 4) ? 'soles' : undefined),
   });
   return [upper, sole, tread];
 }

@@ -17,6 +17,10 @@ export interface Surface {
   shadeAt?(v: number): number;
   /** Built on the left, and flipped to the right. */
   mirrored?: boolean;
+  /** Multiplies the tolerance: the eye forgives facets on cloth, and none on a helmet. */
+  slack?: number;
+  /** A neighbour whose columns this one takes, so that their common edge has no cracks. */
+  columnsFrom?: Surface;
 }
 
 export interface SurfaceVertex {
@@ -33,14 +37,23 @@ export interface SurfaceMesh {
 }
 
 const STEPS_ALONG_SPAN = 24;
+const FEWEST_COLUMNS = 4;
 const PROBES_ACROSS = [0.03, 0.25, 0.38, 0.5, 0.62, 0.75, 0.97];
+/** Columns make the outline of a limb or a ring of colour; rows matter less. */
+const ROW_SLACK = 1.15;
 const NUDGE = 1e-3;
 const [a, b, c] = [new Vector3(), new Vector3(), new Vector3()];
 
 type Curves = (along: number, across: number, result: Vector3) => Vector3;
 
 /** Cuts each span between `breaks` where it bends, so that no chord strays much over `tolerance` from its curve. */
-function divide(breaks: readonly number[], across: readonly number[], curves: Curves, tolerance: number): number[] {
+function divide(
+  breaks: readonly number[],
+  across: readonly number[],
+  curves: Curves,
+  tolerance: number,
+  fewestPieces = 1,
+): number[] {
   const probes = PROBES_ACROSS.map((share) => across[0] + share * (across[across.length - 1] - across[0]));
   const spans = breaks.slice(1).map((end, span) => {
     const step = (end - breaks[span]) / STEPS_ALONG_SPAN;
@@ -55,7 +68,10 @@ function divide(breaks: readonly number[], across: readonly number[], curves: Cu
       return Math.sqrt(Math.max(...sags) / tolerance) + 1e-4;
     });
     const total = needs.reduce((sum, need) => sum + need);
-    const pieces = Math.max(1, Math.round(total + 0.2));
+    const pieces = Math.max(
+      Math.ceil((fewestPieces * (end - breaks[span])) / (breaks[breaks.length - 1] - breaks[0])),
+      Math.round(total),
+    );
     let [index, met] = [0, 0];
     const cuts = Array.from({ length: pieces - 1 }, (_, piece) => {
       const goal = (total * (piece + 1)) / pieces;
@@ -83,8 +99,14 @@ function vertexAt(surface: Surface, u: number, v: number, swatch: Swatch): Surfa
 export function tessellate(surfaces: readonly Surface[], tolerance: number): SurfaceMesh {
   const mesh: SurfaceMesh = { vertices: [], indices: [] };
   for (const surface of surfaces) {
-    const us = divide(surface.us, surface.vs, surface.pointAt, tolerance);
-    const vs = divide(surface.vs, surface.us, (v, u, result) => surface.pointAt(u, v, result), tolerance);
+    const { columnsFrom: guide = surface, slack = 1 } = surface;
+    const us = divide(guide.us, guide.vs, guide.pointAt, tolerance * (guide.slack ?? 1), FEWEST_COLUMNS);
+    const vs = divide(
+      surface.vs,
+      surface.us,
+      (v, u, result) => surface.pointAt(u, v, result),
+      tolerance * slack * ROW_SLACK,
+    );
     const made = new Map<string, number>();
     const corner = (column: number, row: number, swatch: Swatch): number => {
       const key = `${column} ${row} ${swatch}`;
