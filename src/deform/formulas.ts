@@ -37,18 +37,28 @@ vec3 rippled(vec3 p) {
   return p * vec3(swell, 1.0, swell);
 }
 
-// The low end runs first, and what nears the floor bulges outwards into the puddle.
-vec3 melted(vec3 p) {
+// Where a point lies in the puddle: a low dome with lobes, crossed by rings, that any outline rounds off into.
+vec3 pooled(vec3 p, float share) {
   vec3 reach = uMeltFrame * uHalfSize;
-  float share = clamp(shareAlong(p, uMeltFrame), -0.2, 1.5);
-  float drips = 0.5 + 0.5 * sin(13.0 * p.x / uDeformSize + 1.0);
-  float sunk = smoothstep(0.0, 1.0, uMelt * 1.75 - 0.6 * min(max(share, 0.0), 1.0) - 0.15 * drips);
-  float height = mix(p.y, uMeltFloor + uDeformSize * (0.012 + 0.05 * share), sunk);
-  float bulge = sunk * gaussian(height - uMeltFloor, 0.16 * uDeformSize);
-  vec2 across = p.xz * mix(vec2(1.0), clamp(0.55 * uDeformSize / reach.xz, 1.0, 2.2), bulge);
   // A thin thing slumps onto its back, or it would leave only a line.
-  across.y -= bulge * p.y * max(0.0, 1.0 - reach.z / reach.y);
-  across += 0.035 * uDeformSize * bulge * sin(9.0 * across.yx / uDeformSize + vec2(1.0, 2.5));
+  vec2 slump = reach.y * max(vec2(0.0), 1.0 - reach.xz / reach.y) * (reach.x < reach.z ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
+  vec2 spot = (p.xz - slump * p.y / reach.y) * inversesqrt(reach.xz * reach.xz + slump * slump);
+  spot *= inversesqrt(dot(spot, spot) + 0.3);
+  float radius = length(spot);
+  float rings = 0.0045 * cos(17.0 * radius - 6.2831853 * uWavePhase);
+  float height = 0.008 + 0.02 * share + 0.04 * (1.0 - radius * radius * radius * radius) + rings;
+  spot += 0.06 * sin(5.0 * spot.yx + vec2(1.0, 2.5));
+  return vec3(0.66 * spot.x, height, 0.56 * spot.y) * uDeformSize + vec3(0.0, uMeltFloor, 0.0);
+}
+
+// The low end runs first, and what nears the floor bulges outwards, by a Gaussian of its height, into the puddle.
+vec3 melted(vec3 p) {
+  float share = clamp(shareAlong(p, uMeltFrame), -0.2, 1.5);
+  vec3 puddle = pooled(p, share);
+  float drips = 0.5 + 0.5 * sin(13.0 * p.x / uDeformSize + 1.0);
+  float sunk = smoothstep(0.0, 1.0, uMelt * 1.75 - 0.6 * clamp(share, 0.0, 1.0) - 0.15 * drips);
+  float height = mix(p.y, puddle.y, sunk);
+  vec2 across = mix(p.xz, puddle.xz, sunk * gaussian(height - puddle.y, 0.1 * uDeformSize));
   return vec3(across.x, height, across.y);
 }
 

@@ -15,7 +15,8 @@ type Finish = readonly [red: number, green: number, blue: number, mirror: number
 type Piece = [BufferGeometry, Finish];
 
 const CHROME: Finish = [1, 1, 1, 1];
-const GOLD: Finish = [1, 0.8, 0.46, 1];
+/** Less of a mirror than the body, so that a flat fin is never lost in one dark reflection. */
+const FIN: Finish = [0.78, 0.9, 1, 0.72];
 const ROSE: Finish = [1, 0.42, 0.45, 0.55];
 const WHITE: Finish = [1, 1, 1, 0];
 const BLACK: Finish = [0.03, 0.02, 0.06, 0];
@@ -26,25 +27,9 @@ function spline(...numbers: number[]): SplineCurve {
 }
 
 /** Half the body's height along its length, from the nose at +x to the root of the tail. */
+// biome-ignore format: pairs
 const PROFILE = spline(
-  0.465,
-  0,
-  0.44,
-  0.066,
-  0.36,
-  0.15,
-  0.25,
-  0.2,
-  0.12,
-  0.208,
-  0,
-  0.175,
-  -0.11,
-  0.11,
-  -0.2,
-  0.052,
-  -0.29,
-  0,
+  0.465, 0, 0.44, 0.07, 0.365, 0.152, 0.25, 0.203, 0.12, 0.212, 0, 0.185, -0.1, 0.13, -0.19, 0.07, -0.26, 0.05, -0.31, 0,
 );
 const SLIMNESS = 0.6;
 
@@ -57,8 +42,8 @@ function body(): BufferGeometry {
       const girth = Math.max(radius, 1e-4);
       point.set(x, girth * Math.cos(angle) - droop, -girth * SLIMNESS * Math.sin(angle));
     },
-    20,
-    22,
+    24,
+    27,
   );
 }
 
@@ -70,22 +55,14 @@ function fin(root: SplineCurve, edge: SplineCurve, ribs: number): BufferGeometry
         (u, out, point) => {
           const along = side > 0 ? u : 1 - u;
           const rib = Math.cos(2 * Math.PI * ribs * along);
-          const { x, y } = root.getPoint(along).lerp(edge.getPoint(along), out * (1 - 0.025 * rib));
+          const { x, y } = root.getPoint(along).lerp(edge.getPoint(along), out * (1 - 0.015 * rib));
           const plump = Math.sqrt(Math.max(0, Math.sin(Math.PI * along))) * (1 - out * out);
-          point.set(x, y, side * lerp(0.0005, 0.02, plump) - 0.0022 * rib * out);
+          point.set(x, y, side * lerp(0.0005, 0.02, plump) - 0.0016 * rib * out);
         },
         ribs * 4,
         3,
       ),
   );
-}
-
-function tube(points: number[][], radius: number, closed = false): BufferGeometry {
-  const path = new CatmullRomCurve3(
-    points.map((point) => new Vector3().fromArray(point)),
-    closed,
-  );
-  return new TubeGeometry(path, closed ? 16 : 8, radius, closed ? 6 : 4, closed);
 }
 
 /** The front of a ball that looks along +z. */
@@ -99,25 +76,19 @@ function flank(side: number): Piece[] {
       .rotateX(-up)
       .rotateY(side > 0 ? forward : Math.PI - forward)
       .translate(0.325, 0.062, side * 0.062);
-  const gill = [-0.13, -0.07, 0, 0.07, 0.13].map((y) => [
-    0.19 + 2.6 * y * y,
-    y,
-    side * 0.58 * Math.sqrt(0.042 - y * y),
-  ]);
   const paddle = fin(spline(0, 0.018, 0, -0.018), spline(-0.12, 0.045, -0.165, -0.01, -0.13, -0.06, -0.06, -0.07), 3);
   return [
     [onEye(cap(0.066, 1.7, 4), 0.4, 0.1), WHITE],
     [onEye(cap(0.068, 0.62, 2), 0.5, 0.05), BLACK],
     [onEye(cap(0.0705, 0.17, 1), 0.3, 0.3), WHITE],
-    [tube(gill, 0.007), GOLD],
-    ...paddle.map((sheet): Piece => [sheet.rotateY(side * 0.55).translate(0.15, -0.055, side * 0.112), GOLD]),
+    ...paddle.map((sheet): Piece => [sheet.rotateY(side * 0.55).translate(0.15, -0.055, side * 0.112), FIN]),
   ];
 }
 
 function pieces(): Piece[] {
   const fins = [
     fin(
-      spline(-0.17, 0.04, -0.19, 0, -0.17, -0.04),
+      spline(-0.19, 0.058, -0.21, 0, -0.19, -0.058),
       spline(-0.41, 0.235, -0.49, 0.19, -0.47, 0.08, -0.415, 0, -0.47, -0.08, -0.49, -0.19, -0.41, -0.235),
       6,
     ),
@@ -125,11 +96,11 @@ function pieces(): Piece[] {
     fin(spline(-0.09, -0.09, 0.06, -0.17), spline(-0.15, -0.15, -0.11, -0.25, 0, -0.24), 3),
   ];
   const lips = [
-    [0.482, 0.002, 0],
-    [0.462, -0.008, 0.036],
-    [0.425, -0.026, 0.056],
-    [0.448, -0.066, 0.032],
-    [0.462, -0.078, 0],
+    [0.468, 0, 0],
+    [0.452, -0.012, 0.036],
+    [0.412, -0.022, 0.062],
+    [0.435, -0.066, 0.036],
+    [0.45, -0.078, 0],
   ];
   const mouth = [
     ...lips,
@@ -140,12 +111,24 @@ function pieces(): Piece[] {
   ];
   return [
     [body(), CHROME],
-    ...fins.flat().map((sheet): Piece => [sheet, GOLD]),
-    [tube(mouth, 0.018, true), ROSE],
+    ...fins.flat().map((sheet): Piece => [sheet, FIN]),
+    [
+      new TubeGeometry(
+        new CatmullRomCurve3(
+          mouth.map(([x, y, z]) => new Vector3(x, y, z)),
+          true,
+        ),
+        16,
+        0.02,
+        6,
+        true,
+      ),
+      ROSE,
+    ],
     [
       cap(0.046, 1.6, 2)
         .rotateY(Math.PI / 2)
-        .translate(0.425, -0.036, 0),
+        .translate(0.421, -0.036, 0),
       BLACK,
     ],
     ...flank(1),

@@ -46,7 +46,7 @@ function fragment(textured: boolean, cutOut: boolean): string {
     uniform sampler2D uSurroundings, uTexture;
     void main() {
       vec4 seen = texture2D(uSurroundings, vPlace);
-      vec3 mirrored = seen.r + seen.g * uPrimary + seen.b * uSecondary + seen.a * uSurface;
+      vec3 mirrored = seen.r * vec3(0.94, 0.98, 1.0) + seen.g * uPrimary + seen.b * uSecondary + seen.a * uSurface;
       vec4 paint = ${textured ? 'texture2D(uTexture, vUv)' : 'vec4(1.0)'};
       ${cutOut ? 'if (paint.a < 0.5) discard;' : ''}
       gl_FragColor = vec4(vLit * paint.rgb + vShine * mirrored * (0.25 + 0.75 * paint.rgb), 1.0);

@@ -37,17 +37,20 @@ export function paintSurroundings(indoors: boolean): DataTexture {
     const above = smoothstep(-0.025, 0.025, rise);
     const panes = indoors ? 1 - 0.8 * Math.max(band(turn, -0.75, 0.015, 0.03), band(rise, 0.72, 0.012, 0.025)) : 1;
     const pane = band(turn, -0.75, 0.42) * band(rise, 0.72, 0.3) * panes;
-    const sky = above * (0.3 + 0.62 * smoothstep(0.55, 0, rise) + 0.6 * smoothstep(1.05, 1.3, rise));
-    const floor = (1 - above) * smoothstep(-0.08, -0.85, rise);
-    const right = band(turn, 1.3, 0.3, 0.08) * band(rise, 0.45, 0.75, 0.1);
-    const left = band(turn, -1.85, 0.32, 0.08) * band(rise, 0.3, 0.8, 0.1);
-    const rim = smoothstep(0.42, 0.15, z);
-    const dim = 1 - 0.85 * Math.max(right, left);
+    // Strips in the ceiling: they run along a back, and ring a puddle.
+    const overhead = y + 0.08 * x;
+    const strips = Math.max(band(overhead, 0.7, 0.035, 0.02), 0.85 * band(overhead, 0.87, 0.03, 0.02));
+    const sky = above * (0.2 + 0.72 * smoothstep(0.85, 0, rise) * smoothstep(0.6, 0.3, y));
+    const floor = (1 - above) * smoothstep(-0.1, -0.8, rise);
+    const right = band(turn, 1.45, 0.2, 0.08) * band(rise, 0.4, 0.6, 0.1);
+    const left = band(turn, -1.85, 0.22, 0.08) * band(rise, 0.3, 0.65, 0.1);
+    const rim = smoothstep(0.4, 0.12, z);
+    const [white, dim] = [Math.max(pane, strips), 1 - 0.8 * Math.max(right, left)];
     return [
-      Math.max(pane, dim * (sky * (indoors ? 0.95 : 0.8) + floor * (indoors ? 0.42 : 0.22)) + 0.3 * rim) + 0.03,
-      Math.max(right, floor * 0.5 * dim) * (1 - pane),
-      Math.max(left, 0.4 * above * dim * smoothstep(0.1, 0.7, rise)) * (1 - pane),
-      (0.12 + 0.3 * floor + 0.15 * above) * dim,
+      Math.max(white, dim * (sky + floor * (indoors ? 0.5 : 0.3)) + 0.55 * rim + 0.03),
+      Math.max(0.85 * right, floor * (indoors ? 0.22 : 0.5) * dim) * (1 - white),
+      Math.max(0.85 * left, (indoors ? 0.1 : 0.4) * above * smoothstep(0.2, 0.8, rise)) * (1 - white),
+      (0.1 + 0.16 * floor + 0.12 * above) * dim,
     ];
   });
 }

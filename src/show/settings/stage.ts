@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { filePath, hexColor } from '../../maths/fields.js';
+import { materialSettings } from './material.js';
 
 export const STAGE_KINDS = ['club', 'disco', 'rooftop', 'rock', 'studio', 'room', 'lofi', 'fountain', 'plain'] as const;
 export type StageKind = (typeof STAGE_KINDS)[number];
@@ -13,4 +14,5 @@ export const stageSettings = z.strictObject({
     })
     .prefault({}),
   glow: z.number().min(0).max(2).default(1).describe('How far bright things bleed into their surroundings.'),
+  furniture: materialSettings.prefault({}).describe('The material of the sets `room` and `lofi`.'),
 });
