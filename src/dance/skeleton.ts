@@ -69,6 +69,8 @@ export interface EarSwing {
 export interface HandShape {
   index: number;
   others: number;
+  /** 1 is folded over the fingers. A fist with `thumb` 0 hitches a lift. */
+  thumb: number;
 }
 
 /** A new pose, in the bind pose. */
@@ -85,8 +87,8 @@ export function createPose(): Pose {
       { nod: 0, tilt: 0 },
     ],
     hands: [
-      { index: 0, others: 0 },
-      { index: 0, others: 0 },
+      { index: 0, others: 0, thumb: 0 },
+      { index: 0, others: 0, thumb: 0 },
     ],
   };
 }

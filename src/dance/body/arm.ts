@@ -19,10 +19,11 @@ export const ARM = {
   flex: 6,
   index: 7,
   others: 8,
-  touch: 9,
-  onHip: 10,
+  thumb: 9,
+  touch: 10,
+  onHip: 11,
 } as const;
-export const ARM_CHANNELS = 11;
+export const ARM_CHANNELS = 12;
 
 const UPPER_LENGTH = OFFSETS[JOINT.leftLowerArm].x;
 const LOWER_LENGTH = OFFSETS[JOINT.leftHand].x;
@@ -101,4 +102,5 @@ export function poseArm(pose: Pose, side: Side, channels: Float64Array, velocity
   placeArm(pose, side, shoulder, elbow, wrist);
   pose.hands[side].index = clamp(channels[ARM.index]);
   pose.hands[side].others = clamp(channels[ARM.others]);
+  pose.hands[side].thumb = clamp(channels[ARM.thumb]);
 }

@@ -19,6 +19,8 @@ export const CLASSIC_SPRING: Spring = { frequency: 5.7, decay: (-60 * Math.log(0
 const RESPONSE = impulseResponse(CLASSIC_SPRING);
 const STRINGS_FELT = Math.ceil((RESPONSE.end + LONGEST_DELAY_SECONDS) / STRING_SECONDS);
 
+const LOOSE_HAND = { index: 0.25, others: 0.35, thumb: 0.3 };
+
 const angles = new Float64Array(CLASSIC_CHANNELS);
 const euler = new Euler(0, 0, 0, 'XZY');
 const shoulder = new Quaternion();
@@ -43,8 +45,7 @@ function poseLimbs(pose: Pose, side: Side): void {
   // The ankle is not a sprung joint: it only keeps the toes out of the floor.
   turnJoint(pose, HIP[side] + 2, Math.min(0, legForward + 0.03 - knee), 0, -out * Math.min(0.1, legSideways));
   turnJoint(pose, HIP[side] + 3, 0, 0, 0);
-  pose.hands[side].index = 0.25;
-  pose.hands[side].others = 0.35;
+  Object.assign(pose.hands[side], LOOSE_HAND);
 }
 
 function earImpulse({ seconds, peaks }: Impulse): Impulse {

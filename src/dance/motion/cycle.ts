@@ -43,7 +43,7 @@ export interface Cycle {
 
 const CENTIMETRE = 0.01;
 const HIP_RISE_PER_METRE = 2;
-const CURLS = { loose: [0.25, 0.35], open: [0, 0], fist: [1, 1], point: [0, 1] };
+const CURLS = { loose: [0.25, 0.35, 0.3], open: [0, 0, 0], fist: [1, 1, 1], point: [0, 1, 1], thumb: [1, 1, 0] };
 const PALMS = { up: [0, 1, 0], down: [0, -1, 0], in: [-1, 0, 0], out: [1, 0, 0], forward: [0, 0, 1], back: [0, 0, -1] };
 
 function turnValues({ bend, turn, tilt }: TurnKey, sign: number): CycleKey {

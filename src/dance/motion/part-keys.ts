@@ -40,6 +40,8 @@ const CHANGE_COUNTS = 0.7;
 const TRAVEL_SHARE = { springy: 0.94, touch: 1, sharp: 0.62, smooth: 1, passing: 1 };
 /** Overlap: each part of the body arrives a little after the one that carries it. */
 const LAG_SECONDS = { hips: -0.025, chest: -0.01, head: 0.03, arms: 0 };
+/** Under every move the torso leans from side to side once in four counts, by this many radians. */
+const LEAN = 0.06;
 /** Only the bounce grows further: a pose that did would no longer be the pose. */
 const LARGEST_POSE = 1.1;
 /** In half time a journey takes no longer than this, and the pose is held for the rest: big, but never slow motion. */

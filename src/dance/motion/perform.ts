@@ -15,7 +15,7 @@ import { HIT_RESPONSE } from './syncopation.js';
 import { sampleTrack } from './track.js';
 
 const EASY_HIP_HEIGHT = 0.86;
-const CHIN_UP = 0.1;
+const CHIN_UP = 0.06;
 const BREATH_SECONDS = 3.8;
 /** The bounce travels up the body: the chest nods this long after the knees give, and the head twice as long. */
 const BOUNCE_LAG_SECONDS = 0.025;

@@ -22,7 +22,8 @@ export function sizingOf(slot: Slot, song: Song): Sizing {
   return (fromBeat, toBeat) => {
     const drive = song.drive(Math.max(startBeat, fromBeat), Math.min(endBeat, toBeat));
     const share = (tempoShare * lerp(QUIET_SPEED, LOUD_SPEED, drive)) / fullSpeed;
-    // However little a move asks of the body, it is larger in loud music than in quiet.
-    return clamp((share - FIXED_SHARE) / (1 - FIXED_SHARE), SMALLEST, lerp(0.5, LARGEST, drive));
+    // A small move is still larger in loud music than in quiet, and a big one keeps its shape unless it is very fast.
+    const least = Math.max(SMALLEST, 0.88 * drive * drive * Math.min(1, 2 / countsPerSecond));
+    return clamp((share - FIXED_SHARE) / (1 - FIXED_SHARE), least, lerp(0.5, LARGEST, drive));
   };
 }

@@ -9,8 +9,8 @@ export const HIP_HOP_MOVES = {
     styles: ['hip-hop'], energy: 0.95, counts: 2, bounce: 7, facing: [58],
     hips: [{ up: -3, turn: -8 }, { up: -3, turn: 8 }], chest: [{ bend: 18, turn: 22 }, { bend: 18, turn: -22 }], head: [{ bend: 6 }],
     leftArm: ['back', 'swing'], rightArm: ['swing', 'back'],
-    leftFoot: [{ out: 11, forward: 26, turn: 0 }, { out: 11, turn: 0, slide: true }, { out: 11, forward: -30, turn: 0, heel: 20, slide: true }, { out: 11, forward: 8, up: 32, turn: 0, heel: 25 }],
-    rightFoot: [{ out: 11, forward: -30, turn: 0, heel: 20, slide: true }, { out: 11, forward: 8, up: 32, turn: 0, heel: 25 }, { out: 11, forward: 26, turn: 0 }, { out: 11, turn: 0, slide: true }],
+    leftFoot: [{ out: 11, forward: 32, turn: 0 }, { out: 11, turn: 0, slide: true }, { out: 11, forward: -36, turn: 0, heel: 20, slide: true }, { out: 11, forward: 8, up: 36, turn: 0, heel: 25 }],
+    rightFoot: [{ out: 11, forward: -36, turn: 0, heel: 20, slide: true }, { out: 11, forward: 8, up: 36, turn: 0, heel: 25 }, { out: 11, forward: 32, turn: 0 }, { out: 11, turn: 0, slide: true }],
   },
   moonwalk: {
     about: 'Glide backwards in profile, one heel up and the other foot flat, then strut home',
@@ -23,10 +23,10 @@ export const HIP_HOP_MOVES = {
   },
   'body-roll': {
     about: 'A wave runs from the head down through the chest to the hips, seen side-on',
-    styles: ['hip-hop', 'slow-sway'], energy: 0.5, counts: 2, feel: 'smooth', bounce: 0, facing: [60],
-    hips: [{ up: -15, forward: 9, bend: -25 }, { up: -9, forward: -8, bend: 18 }, { up: 1, forward: -9, bend: 30 }, { up: -3, forward: 9, bend: -6 }],
-    chest: [{ bend: 14 }, { bend: 32 }, { bend: -2 }, { bend: -24 }], head: [{ bend: 20 }, { bend: -6 }, { bend: -20 }, { bend: 10 }],
-    leftArm: [{ at: [44, 8, 34], palm: 'down' }, { at: [44, 34, 26], palm: 'down' }], rightArm: [{ at: [34, -34, -6], elbow: 70 }, { at: [46, -30, -20], elbow: 60 }],
+    styles: ['hip-hop', 'slow-sway'], energy: 0.5, counts: 2, feel: 'smooth', bounce: 0, facing: [70],
+    hips: [{ up: -15, forward: 10, bend: -28 }, { up: -11, forward: -12, bend: 20 }, { up: 1, forward: -10, bend: 34 }, { up: -2, forward: 13, bend: -6 }],
+    chest: [{ bend: 18 }, { bend: 38 }, { bend: -6 }, { bend: -32 }], head: [{ bend: 20 }, { bend: -6 }, { bend: -20 }, { bend: 10 }],
+    leftArm: [{ at: [30, 14, 38], palm: 'down' }, { at: [34, 36, 30], palm: 'down' }], rightArm: [{ at: [34, -26, -16], elbow: 50 }, { at: [38, -28, -28], elbow: 50 }],
     leftFoot: [{ out: 16, forward: 18 }, { out: 16, forward: 18, heel: 25 }], rightFoot: [{ out: 16, forward: -12, turn: 30 }],
   },
   robot: {
@@ -64,7 +64,7 @@ export const HIP_HOP_MOVES = {
   dab: {
     about: 'Face in the crook of one elbow, the other arm flung up behind',
     styles: ['hip-hop'], energy: 0.8, counts: 2, mirror: true,
-    hips: [{ side: -7, up: -12, turn: -4 }, { up: 1 }], chest: [{ bend: 18, tilt: -18, turn: -8 }, { bend: -4 }], head: [{ bend: 36, turn: -30, tilt: -12 }, { bend: -6 }],
+    hips: [{ side: -7, up: -12, turn: -4 }, { up: 1, side: 6 }], chest: [{ bend: 14, tilt: -18, turn: -4 }, { bend: -4, tilt: 6, turn: 12 }], head: [{ bend: 28, turn: -26, tilt: -12 }, { bend: -6 }],
     leftArm: [{ at: [66, 22, 4], palm: 'down', hand: 'open' }, 'ready'], rightArm: [{ at: [2, 14, 32], elbow: 95, palm: 'down', hand: 'open' }, 'ready'],
     leftFoot: [{ out: 40, turn: 30 }, { out: 16 }], rightFoot: [{ out: 16 }],
   },
@@ -89,8 +89,8 @@ export const HIP_HOP_MOVES = {
   'kick-step': {
     about: 'Kick across, then drop into a wide stance with the arms thrown open',
     styles: ['hip-hop', 'groove'], energy: 0.9, counts: 2, mirror: true,
-    hips: [{ up: -13 }, { turn: -28, bend: -10, up: 1 }], chest: [{ bend: 24 }, { bend: -8, turn: 20, tilt: 10 }], head: [{ bend: -4 }, { bend: 12 }],
+    hips: [{ up: -13 }, { turn: -36, bend: -10, up: 1, side: 4 }], chest: [{ bend: 24 }, { bend: -8, turn: 10, tilt: 12 }], head: [{ bend: -4 }, { bend: 12 }],
     leftArm: ['low', { at: [64, -14, 14], hand: 'fist' }], rightArm: ['low', { at: [4, -14, 28], elbow: 65, hand: 'fist' }],
-    leftFoot: [{ out: 27, turn: 25 }, { out: -46, forward: 62, up: 30, turn: -15, heel: -30 }], rightFoot: [{ out: 27, turn: 25 }],
+    leftFoot: [{ out: 22, turn: 25 }, { out: -68, forward: 52, up: 28, turn: -40, heel: -30 }], rightFoot: [{ out: 22, turn: 25 }],
   },
 } satisfies Record<string, MoveData>;

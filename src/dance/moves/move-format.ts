@@ -31,14 +31,14 @@ const armPose = z.strictObject({
     .describe('The wrist, in centimetres out, up and forward from the point between the shoulders'),
   elbow: z.number().min(-20).max(170).optional().describe('Degrees that the elbow is lifted: 0 hangs, 90 sticks out'),
   palm: z.enum(['up', 'down', 'in', 'out', 'forward', 'back']).optional().describe('Where the palm faces'),
-  hand: z.enum(['loose', 'open', 'fist', 'point']).default('loose').describe('The shape of the hand'),
+  hand: z.enum(['loose', 'open', 'fist', 'point', 'thumb']).default('loose').describe('The shape of the hand'),
   touch: z.boolean().default(false).describe('The hand touches something: it arrives exactly, however quiet the music'),
 });
 
 const armKey = z.union([z.enum(Object.keys(ARM_POSES) as (keyof typeof ARM_POSES)[]), armPose]);
 
 const footKey = z.strictObject({
-  out: amount(-60, 80, "Centimetres from the centre line, on the foot's own side", 18),
+  out: amount(-70, 80, "Centimetres from the centre line, on the foot's own side", 18),
   forward: amount(-70, 80, 'Centimetres forward'),
   up: amount(0, 70, 'Centimetres above the floor'),
   turn: amount(-45, 60, 'Degrees that the toes point out; the foot swivels on its ball', 12),

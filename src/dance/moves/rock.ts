@@ -1,7 +1,7 @@
 import type { MoveData } from './move-format.js';
 
-const STRUM_DOWN = { at: [10, -36, 21], elbow: 80, hand: 'fist', touch: true } as const;
-const STRUM_UP = { at: [6, -17, 25], elbow: 80, hand: 'fist', touch: true } as const;
+const STRUM_DOWN = { at: [14, -27, 23], elbow: 80, hand: 'fist', touch: true } as const;
+const STRUM_UP = { at: [8, -9, 26], elbow: 80, hand: 'fist', touch: true } as const;
 
 // biome-ignore format: a line for each part of the body
 export const ROCK_MOVES = {
@@ -17,7 +17,7 @@ export const ROCK_MOVES = {
     styles: ['rock'], energy: 0.75, maxBpm: 180,
     hips: [{ side: 9, up: -14, turn: 12 }, { side: 3, up: -5 }, { side: -8, up: -13, forward: 9, bend: -18 }, { side: -2, up: -5 }],
     chest: [{ bend: 22, turn: 4, tilt: 6 }, { bend: 4, tilt: -6 }, { bend: -22, tilt: -18 }, { bend: 2, tilt: -5 }],
-    head: [{ bend: 24, turn: 25 }, { bend: -6, turn: 25 }, { bend: -22, turn: 10 }, { bend: 12, turn: 20 }],
+    head: [{ bend: 14, turn: 22 }, { bend: -6, turn: 25 }, { bend: -22, turn: 10 }, { bend: 12, turn: 20 }],
     leftArm: [{ at: [58, 4, 22], elbow: 5, palm: 'up' }, { at: [50, -2, 22], elbow: 5, palm: 'up' }, { at: [60, 8, 20], elbow: 5, palm: 'up' }, { at: [50, -4, 24], elbow: 5, palm: 'up' }],
     rightArm: [STRUM_DOWN, STRUM_UP, STRUM_DOWN, STRUM_UP, STRUM_DOWN, STRUM_UP, STRUM_DOWN, STRUM_UP],
     leftFoot: [{ out: 34, forward: 8, turn: 35 }, { out: 34, forward: 8, turn: 35, up: 10, heel: -15 }], rightFoot: [{ out: 30, turn: 25 }],
@@ -27,7 +27,7 @@ export const ROCK_MOVES = {
     styles: ['rock'], energy: 0.9, counts: 2, feel: 'smooth',
     hips: [{ side: 12, up: -16 }, { side: -2, up: -3 }], chest: [{ bend: 24, tilt: 2, turn: 14 }, { bend: -12, tilt: 12, turn: -10 }], head: [{ bend: 22 }, { bend: -18 }],
     leftArm: [{ at: [56, -8, 24], elbow: 5, palm: 'up' }],
-    rightArm: [{ at: [14, -42, 26], hand: 'fist' }, { at: [68, -8, 8], hand: 'fist' }, { at: [38, 46, 12], hand: 'fist' }, { at: [6, 4, 46], hand: 'fist' }],
+    rightArm: [{ at: [30, -42, 22], hand: 'fist' }, { at: [68, -8, 8], hand: 'fist' }, { at: [44, 45, 10], hand: 'fist' }, { at: [2, 4, 46], hand: 'fist' }],
     leftFoot: [{ out: 36, turn: 35 }], rightFoot: [{ out: 38, turn: 20 }, { out: 26, up: 10 }],
   },
   'fist-pump': {
@@ -40,7 +40,7 @@ export const ROCK_MOVES = {
   pogo: {
     about: 'Jump straight up and down with a fist in the air',
     styles: ['rock'], energy: 1, counts: 2, mirror: true, maxBpm: 150, bounce: 3,
-    jumps: [{ at: 1, height: 22 }],
+    jumps: [{ at: 1, height: 26 }],
     hips: [{ up: -16 }, { up: 4, side: 3 }], chest: [{ bend: 22 }, { bend: -8, tilt: -10, turn: -12 }], head: [{ bend: 14 }, { bend: -18 }],
     leftArm: ['guard', 'up'], rightArm: ['guard', { at: [44, -40, -4], hand: 'fist' }],
     feet: [{ out: 15 }, null, { out: 15, heel: 35 }, { out: 15 }],
@@ -50,16 +50,16 @@ export const ROCK_MOVES = {
     styles: ['rock'], energy: 0.65, maxBpm: 190,
     hips: [{ up: -10, side: 5 }, { up: -10, side: -5 }], chest: [{ bend: 20, turn: -25, tilt: 8 }, { bend: 20, turn: 10, tilt: -10 }, { bend: -10, turn: 25 }, { bend: 26, turn: 5 }],
     head: [{ bend: 12, tilt: 10 }, { bend: 12, tilt: -10 }, { bend: -18 }, { bend: 22 }],
-    leftArm: [{ at: [20, -22, 38], hand: 'fist' }, { at: [38, 18, 18], hand: 'fist' }, { at: [42, 32, 12], hand: 'fist' }, { at: [48, -6, 38], hand: 'fist' }],
-    rightArm: [{ at: [38, 18, 18], hand: 'fist' }, { at: [20, -22, 38], hand: 'fist' }, { at: [42, 32, 12], hand: 'fist' }, { at: [48, -6, 38], hand: 'fist' }],
+    leftArm: [{ at: [28, -12, 40], hand: 'fist' }, { at: [38, 18, 18], hand: 'fist' }, { at: [42, 32, 12], hand: 'fist' }, { at: [48, -6, 38], hand: 'fist' }],
+    rightArm: [{ at: [38, 18, 18], hand: 'fist' }, { at: [28, -12, 40], hand: 'fist' }, { at: [42, 32, 12], hand: 'fist' }, { at: [48, -6, 38], hand: 'fist' }],
     leftFoot: [{ out: 28, turn: 25 }], rightFoot: [{ out: 28, turn: 25, forward: 8 }, { out: 28, turn: 25, forward: 8, up: 10, heel: -20 }],
   },
   'high-kick': {
     about: 'Kick high to each side with the arms spread',
     styles: ['rock', 'disco'], energy: 1, counts: 2, mirror: true, bounce: 4,
-    hips: [{ up: -11 }, { up: 3, bend: -18, turn: 15, tilt: -12 }], chest: [{ bend: 16 }, { bend: -12, tilt: -16 }], head: [{ bend: 8 }, { turn: 20, bend: 8 }],
+    hips: [{ up: -11 }, { up: 3, bend: -18, turn: 15, tilt: -12 }], chest: [{ bend: 18, tilt: 6 }, { bend: -12, tilt: -16 }], head: [{ bend: 8 }, { turn: 20, bend: 8 }],
     leftArm: ['ready', 'out'], rightArm: ['ready', 'high'],
-    leftFoot: [{ out: 13 }, { out: 68, forward: 66, up: 68, turn: 40, heel: -40 }], rightFoot: [{ out: 13 }],
+    leftFoot: [{ out: 13 }, { out: 78, forward: 66, up: 70, turn: 40, heel: -40 }], rightFoot: [{ out: 13 }],
   },
   boxer: {
     about: 'Duck, then throw a cross to each side',
@@ -71,9 +71,9 @@ export const ROCK_MOVES = {
   'duck-walk': {
     about: 'Crouch over the guitar in profile and kick a straight leg out on every other beat',
     styles: ['rock'], energy: 0.8, counts: 2, maxBpm: 170, bounce: 5, facing: [55],
-    hips: [{ up: -16, bend: 12 }, { up: -8, bend: -10 }], chest: [{ bend: 26, turn: -30 }, { bend: 2, turn: -36 }], head: [{ bend: 16, turn: 25 }, { bend: -12, turn: 25 }],
+    hips: [{ up: -16, bend: 12 }, { up: -8, bend: -10 }], chest: [{ bend: 18, turn: -30 }, { bend: 2, turn: -36 }], head: [{ bend: 10, turn: -5 }, { bend: -12, turn: -5 }],
     leftArm: [{ at: [58, 4, 22], elbow: 5, palm: 'up' }], rightArm: [STRUM_DOWN, STRUM_UP],
-    leftFoot: [{ out: 12, forward: 14 }, { out: 12, forward: 70, up: 22, heel: -35 }], rightFoot: [{ out: 12, forward: 4 }],
+    leftFoot: [{ out: 12, forward: 14 }, { out: 12, forward: 80, up: 22, heel: -40 }], rightFoot: [{ out: 12, forward: 4 }],
   },
   stomp: {
     about: 'Haul a knee up and slam it down, pulling both fists after it',
@@ -83,17 +83,17 @@ export const ROCK_MOVES = {
     leftFoot: [{ out: 27, turn: 30 }], rightFoot: [{ out: 27, turn: 30 }, { out: 32, up: 32, forward: 8, turn: 40, knee: 10 }],
   },
   skank: {
-    about: 'The ska run: kick out low and swing the opposite elbow high',
-    styles: ['rock', 'groove'], energy: 0.75, counts: 1, mirror: true, maxBpm: 185, bounce: 6,
-    hips: [{ up: -5, turn: 10, bend: 10 }], chest: [{ bend: 18, turn: 20, tilt: 6 }], head: [{ tilt: 10, bend: 8 }],
-    leftArm: [{ at: [44, -24, -8], elbow: 70, hand: 'fist' }], rightArm: [{ at: [16, 0, 28], elbow: 45, hand: 'fist' }],
-    leftFoot: [{ out: 38, forward: 36, up: 14, turn: 30, heel: -25 }, { out: 12 }], rightFoot: [{ out: 12 }],
+    about: 'The ska run: kick out low to each side and pump the opposite fist high',
+    styles: ['rock', 'groove'], energy: 0.8, counts: 1, mirror: true, maxBpm: 176, bounce: 5,
+    hips: [{ up: -3, turn: 10, bend: 10 }], chest: [{ bend: 14, turn: 6, tilt: 12 }], head: [{ tilt: 8, bend: 8 }],
+    leftArm: [{ at: [50, -28, -4], elbow: 80, hand: 'fist' }], rightArm: [{ at: [42, 18, 16], elbow: 15, hand: 'fist' }],
+    leftFoot: [{ out: 56, forward: 30, up: 18, turn: 40, heel: -25 }, { out: 10 }], rightFoot: [{ out: 10 }],
   },
   'hands-up': {
     about: 'Both arms high, pointing at the crowd, rocking the whole body forward and back',
     styles: ['rock', 'disco'], energy: 0.8, counts: 2, mirror: true, maxBpm: 180,
-    hips: [{ up: -13, side: 8, bend: 12 }, { up: -1, forward: 5 }], chest: [{ bend: 20, tilt: 12 }, { bend: -12 }], head: [{ bend: 28 }, { bend: -14 }],
-    arms: [{ at: [50, 22, 32], hand: 'point' }, { at: [50, 38, 4], hand: 'point' }],
+    hips: [{ up: -13, side: 8, bend: 12 }, { up: -1, forward: 5 }], chest: [{ bend: 20, tilt: 12 }, { bend: -12 }], head: [{ bend: 18 }, { bend: -10 }],
+    arms: [{ at: [50, 28, 26], hand: 'point' }, { at: [50, 38, 4], hand: 'point' }],
     leftFoot: [{ out: 32, turn: 25 }, { out: 22 }], rightFoot: [{ out: 22 }],
   },
 } satisfies Record<string, MoveData>;

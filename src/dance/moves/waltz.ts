@@ -14,9 +14,9 @@ export const WALTZ_MOVES = {
   'waltz-balance': {
     about: 'Sink to the side, rise with a foot behind, and sweep both arms across and down',
     styles: ['waltz'], energy: 0.8, counts: 3, mirror: true, maxBpm: 200, feel: 'smooth', bounce: 4,
-    hips: [{ up: -11, side: 6 }, { up: 5, side: 6 }, { up: -3, side: -9 }], chest: [{ bend: 14, tilt: 6 }, { tilt: 20, turn: 14, bend: -8 }, { tilt: -4, turn: -6 }], head: [{ bend: 8 }, { turn: 22, tilt: 10 }, { turn: 6 }],
-    leftArm: [{ at: [44, -36, 16] }, { at: [66, 22, 6], palm: 'down', hand: 'open' }, { at: [46, -12, 30], palm: 'down' }],
-    rightArm: [{ at: [30, -38, 22] }, { at: [4, 0, 36], elbow: 80, palm: 'down' }, { at: [54, -10, 26], palm: 'down' }],
+    hips: [{ up: -11, side: 6 }, { up: 5, side: 6 }, { up: -3, side: -9 }], chest: [{ bend: 14, tilt: 6 }, { tilt: 10, turn: 8, bend: -8 }, { tilt: -4, turn: -6 }], head: [{ bend: 8 }, { turn: 22, tilt: 10 }, { turn: 6 }],
+    leftArm: [{ at: [44, -36, 16] }, { at: [58, 34, 6], palm: 'down', hand: 'open' }, { at: [46, -12, 30], palm: 'down' }],
+    rightArm: [{ at: [30, -38, 22] }, { at: [4, -6, 34], elbow: 75, palm: 'down' }, { at: [54, -10, 26], palm: 'down' }],
     leftFoot: [{ out: 26 }], rightFoot: [{ out: 26 }, { out: -22, forward: -24, heel: 40 }, { out: 6, forward: -8, up: 8, heel: 30 }],
   },
   'waltz-turn': {
@@ -31,14 +31,14 @@ export const WALTZ_MOVES = {
     about: 'Conduct the band: down, out, up',
     styles: ['waltz'], energy: 0.4, counts: 3, mirror: true, maxBpm: 200, bounce: 2,
     hips: [{ up: -8 }, { side: 8, up: -2 }, { side: 4, up: 3 }], chest: [{ bend: 18, turn: 8 }, { bend: 4, turn: 18, tilt: 8 }, { bend: -8, turn: 6 }], head: [{ bend: 14 }, { tilt: 10 }, { bend: -14 }],
-    arms: [{ at: [20, -20, 36], elbow: 55, hand: 'point' }, { at: [54, -6, 26], elbow: 45, hand: 'point' }, { at: [32, 24, 30], elbow: 55, hand: 'point' }],
+    arms: [{ at: [27, -8, 38], elbow: 55, hand: 'point' }, { at: [54, -6, 26], elbow: 45, hand: 'point' }, { at: [42, 26, 26], elbow: 55, hand: 'point' }],
     leftFoot: [{ out: 18 }], rightFoot: [{ out: 18 }, { out: 4, heel: 30 }, null],
   },
   'waltz-swing': {
     about: 'Step, swing the free leg across and let it fall, holding out a skirt',
     styles: ['waltz'], energy: 0.5, counts: 3, mirror: true, maxBpm: 200, bounce: 3,
-    hips: [{ up: -10 }, { up: 2, turn: 14 }, { up: -4, turn: -6, side: -5 }], chest: [{ bend: 10 }, { bend: -6, tilt: 12, turn: -12 }, { tilt: -6, turn: 8 }], head: [{ bend: 6 }, { tilt: 12 }, { tilt: 6 }],
+    hips: [{ up: -10 }, { up: 2, turn: 24 }, { up: -4, turn: -6, side: -5 }], chest: [{ bend: 10 }, { bend: -6, tilt: 12, turn: -12 }, { tilt: -6, turn: 8 }], head: [{ bend: 6 }, { tilt: 12 }, { tilt: 6 }],
     arms: [{ at: [46, -38, 8], elbow: 80 }, { at: [64, -18, 6], elbow: 90, palm: 'down' }, { at: [50, -22, 28], elbow: 70 }],
-    leftFoot: [{ out: 18 }], rightFoot: [{ out: 18 }, { out: -22, forward: 38, up: 16, heel: 30 }, { out: 24, forward: -14, up: 8, heel: 40 }],
+    leftFoot: [{ out: 18 }], rightFoot: [{ out: 18 }, { out: -48, forward: 44, up: 16, heel: 30, turn: -15 }, { out: 24, forward: -14, up: 8, heel: 40 }],
   },
 } satisfies Record<string, MoveData>;
