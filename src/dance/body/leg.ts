@@ -24,6 +24,8 @@ export const FOOT_CHANNELS = 6;
 const THIGH_LENGTH = -OFFSETS[JOINT.leftLowerLeg].y;
 const SHIN_LENGTH = -OFFSETS[JOINT.leftFoot].y;
 const LONGEST_REACH = THIGH_LENGTH + SHIN_LENGTH - 0.002;
+/** A standing knee never quite locks: near straight, it would snap. */
+const KNEE_SLACK = 0.004;
 const SHORTEST_REACH = 0.22;
 const TOES = OFFSETS[JOINT.leftToes];
 const ANKLE_HEIGHT = OFFSETS[JOINT.hips].y + OFFSETS[JOINT.leftUpperLeg].y - THIGH_LENGTH - SHIN_LENGTH;
@@ -58,7 +60,7 @@ function findAnkle(foot: Float64Array, heel: number): Vector3 {
 export function lowerToReach(pose: Pose, side: Side, foot: Float64Array): void {
   const pelvis = pose.positions[JOINT.hips];
   const { x, y, z } = along.subVectors(carryJoint(pose, HIP[side]), findAnkle(foot, foot[FOOT.heel]));
-  const highest = pelvis.y - y + Math.sqrt(Math.max(0.01, LONGEST_REACH ** 2 - x * x - z * z));
+  const highest = pelvis.y - y + Math.sqrt(Math.max(0.01, (LONGEST_REACH - KNEE_SLACK) ** 2 - x * x - z * z));
   // A foot in the air that is out of reach straightens its leg instead.
   const planted = smoothstep(0.2, 0.04, foot[FOOT.up]);
   pelvis.y = lerp(pelvis.y, Math.max(LOWEST_HIPS, brake(pelvis.y, -1, highest, 0.025)), planted);

@@ -100,6 +100,7 @@ export function keysOf(part: Part, song: Pick<Song, 'clock' | 'pulse'>, sizing: 
       const sized = values.map((value, channel) =>
         name === 'arms' && channel >= ARM.index ? value : lerp(track.mean[channel], value, size),
       );
+      if (name === 'chest' && !move.cue) sized[2] += LEAN * varied * Math.sin((Math.PI / 2) * (moment.count - 0.5));
       const feel = move.feel === 'smooth' && track.keys.length > cycle.counts ? 'passing' : move.feel;
       const lagSeconds = feel === 'sharp' ? -0.12 * moment.gapSeconds : LAG_SECONDS[name];
       return keyFor(moment, sized, contact && feel !== 'sharp' ? 'touch' : feel, lagSeconds);

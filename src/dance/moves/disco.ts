@@ -7,7 +7,7 @@ export const DISCO_MOVES = {
     styles: ['disco'], energy: 0.8, counts: 2,
     hips: [{ side: 13, turn: -8 }, { side: -9, up: -9, turn: 14 }],
     chest: [{ bend: -8, tilt: 4, turn: -12 }, { bend: 12, turn: 16, tilt: 8 }], head: [{ turn: -25, bend: -16 }, { turn: 18, bend: 12 }],
-    leftArm: ['hip'], rightArm: [{ at: [55, 40, 6], hand: 'point' }, { at: [-20, -22, 26], hand: 'point' }],
+    leftArm: ['hip'], rightArm: [{ at: [55, 40, 6], hand: 'point' }, { at: [-14, -24, 31], elbow: 60, hand: 'point' }],
     leftFoot: [{ out: 22 }], rightFoot: [{ out: 36, heel: 30, turn: 30 }, { out: 14, turn: -10 }],
   },
   'disco-roll': {
