@@ -9,22 +9,20 @@ const FACES: Record<FontWeight, { file: string; cssWeight: number }> = {
 };
 /** A name that no system installs, so that another copy of Geologica is never drawn instead. */
 const FAMILY = 'Swagmusic Geologica';
+/** The system would otherwise take the first family in the alphabet that has these scripts. */
+const FALLBACKS = ['Noto Sans Arabic', 'Noto Sans Hebrew'];
 const registered = new Set<FontWeight>();
 
 /**
  * A value for a canvas's `font` that draws Latin, Greek and Cyrillic alike on every machine, even one without fonts.
- * The families `before` are tried first, and those `after` for what the bundled font lacks.
+ * `firstFamily` is tried before it. What both lack comes from the system's fonts.
  */
-export function bundledFont(
-  pixels: number,
-  weight: FontWeight = 'regular',
-  { before = [], after = [] }: { before?: string[]; after?: string[] } = {},
-): string {
+export function bundledFont(pixels: number, weight: FontWeight = 'regular', firstFamily?: string): string {
   const { file, cssWeight } = FACES[weight];
   if (!registered.has(weight)) {
     const path = createRequire(import.meta.url).resolve(`@expo-google-fonts/geologica/${file}`);
     GlobalFonts.registerFromPath(path, FAMILY, { weight: cssWeight });
     registered.add(weight);
   }
-  return `${cssWeight} ${pixels}px ${[...before, FAMILY, ...after].map((family) => `"${family}"`).join(', ')}`;
+  return `${cssWeight} ${pixels}px ${[firstFamily ?? FAMILY, FAMILY, ...FALLBACKS].map((family) => `"${family}"`).join(', ')}`;
 }

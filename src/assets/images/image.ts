@@ -1,5 +1,5 @@
 import { createCanvas, type Image, loadImage } from '@napi-rs/canvas';
-import { imageMeta } from 'image-meta';
+import { type ImageMeta, imageMeta } from 'image-meta';
 import { InputError } from '../../errors.js';
 import type { Size } from '../../maths/pinhole.js';
 import type { Bitmap } from '../../show/models/bitmap.js';
@@ -9,13 +9,25 @@ const MAX_MEGABYTES = 128;
 const MAX_MEGAPIXELS = 120;
 const TYPES = ['jpg', 'png', 'webp'];
 
-function headerOf(bytes: Uint8Array): Size | undefined {
+function headerOf(bytes: Uint8Array): ImageMeta | undefined {
   try {
     const header = imageMeta(bytes);
     return TYPES.includes(header.type ?? '') ? header : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** The decoder takes a file that is cut short, and leaves the rest of the picture empty. */
+function isWhole(bytes: Buffer, { type }: ImageMeta, image: Image): boolean {
+  if (type === 'png') return bytes.lastIndexOf('IEND') >= 0;
+  if (type === 'webp') return bytes.readUInt32LE(4) + 8 <= bytes.length;
+  // A JPEG is opaque. Whichever way it is turned, its last row ends in one of these two corners.
+  const pen = createCanvas(2, 1).getContext('2d');
+  pen.drawImage(image, 0, 0, 1, 1, 0, 0, 1, 1);
+  pen.drawImage(image, image.width - 1, image.height - 1, 1, 1, 1, 0, 1, 1);
+  const { data } = pen.getImageData(0, 0, 2, 1);
+  return data[3] > 0 && data[7] > 0;
 }
 
 /** Decodes a JPEG, PNG or WebP, turned as its EXIF says. `source` starts a message, such as "The logo a.png". */
@@ -26,9 +38,10 @@ export async function openImage(bytes: Uint8Array, source: string): Promise<Imag
   if (width * height > MAX_MEGAPIXELS * 1e6) {
     throw new InputError(`${source} is ${width}x${height}, over the limit of ${MAX_MEGAPIXELS} megapixels. Shrink it.`);
   }
-  return loadImage(bytes).catch((cause: unknown) => {
-    throw new InputError(`${source} is a damaged picture. Save or download it again.`, { cause });
-  });
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const image = await loadImage(buffer).catch(() => undefined);
+  if (image?.width && isWhole(buffer, header, image)) return image;
+  throw new InputError(`${source} is damaged or cut short. Save or download it again.`);
 }
 
 /** `what` is the file's role in messages, such as "logo". */
