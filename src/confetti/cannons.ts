@@ -1,24 +1,32 @@
 import { lerp } from '../maths/scalar.js';
-import { BATCH_SECONDS, type Emitter, type Ground, type Launcher, slowestFlightSeconds, wholeCount } from './batch.js';
 import type { ConfettiCue } from './cues.js';
+import {
+  BATCH_SECONDS,
+  type Emitter,
+  type Ground,
+  type Launcher,
+  slowestFlightSeconds,
+  wholeCount,
+} from './emitter.js';
 import type { ConfettiSettings } from './settings.js';
 
-export const STAGE_PIECE_RADIUS = 0.04;
-const CEILING = 5;
-const FIRING_SECONDS = 0.22;
+export const STAGE_PIECE_RADIUS = 0.06;
+const CEILING = 5.8;
+const BACK = -2.6;
+const FIRING_SECONDS = 0.4;
 /** Shares of the preset's count: in one full volley, and in each second of full rain. */
-const VOLLEY_SHARE = 0.62;
-const RAIN_SHARE = 0.085;
+const VOLLEY_SHARE = 0.72;
+const RAIN_SHARE = 0.07;
 
 /** The floor, or a depth that is out of sight on a set without one. */
 export function stageGround(hasFloor: boolean): Ground {
-  return { heightAt: () => (hasFloor ? 0 : -2.5), solid: hasFloor, fadeSeconds: 0.8 };
+  return { heightAt: () => (hasFloor ? 0 : -3), solid: hasFloor, lastSize: 0, fadeSeconds: 0.8 };
 }
 
 /** Most pieces pass behind the lead, and those in front keep to the sides, so that the dancer stays in view. */
 function depthFor(x: number, { random }: Launcher): number {
-  const front = Math.abs(x) > 0.7 || random() < 0.2 ? 1.3 : -0.5;
-  return lerp(front, -3, random() ** 1.2);
+  const front = Math.abs(x) > 0.7 || random() < 0.2 ? 2 : -0.5;
+  return lerp(front, BACK, random());
 }
 
 /** `reach` is how far to each side the confetti is worth spreading, in metres. */
@@ -35,12 +43,12 @@ export function createCannons(
       const power = lerp(0.25, 1, random() ** 0.6);
       const x = side * reach * (0.7 - power * lerp(-0.3, 1.05, random()));
       // The first pieces are already out on the cue's own frame.
-      shot.seconds = start - 0.03 + FIRING_SECONDS * random() ** 2.5;
+      shot.seconds = start - 0.03 + FIRING_SECONDS * random() ** 3.5;
       shot.from[0] = side * reach * 0.7;
       shot.from[1] = 0.25;
       shot.from[2] = -0.6;
       shot.aim[0] = x;
-      shot.aim[1] = 0.6 + power * lerp(0.75, 1, strength) * lerp(2.2, CEILING - 1, random());
+      shot.aim[1] = 0.6 + power * lerp(0.75, 1, strength) * lerp(2.2, 4.2, random());
       shot.aim[2] = depthFor(x, launcher);
       shot.aimIs = 'top';
       shot.color = left >> 1;
@@ -54,8 +62,9 @@ export function createCannons(
       const x = reach * 1.25 * (random() + random() - 1);
       shot.seconds = lerp(from, to, random());
       shot.from[0] = x;
-      shot.from[1] = CEILING;
       shot.from[2] = depthFor(x, launcher);
+      // Nearer the camera, the top of the picture is lower.
+      shot.from[1] = CEILING - 0.4 * (shot.from[2] - BACK);
       shot.aim.fill(0);
       shot.aimIs = 'velocity';
       shot.color = Math.floor(random() * 840);

@@ -1,69 +1,40 @@
 import { lerp } from '../maths/scalar.js';
-import { accentAt } from '../score/readings.js';
+import { type Basin, leanScaleOf } from './basin.js';
+import type { ConfettiCue } from './cues.js';
 import {
   BATCH_SECONDS,
-  dragOf,
   type Emitter,
-  type Ground,
   type Launcher,
   slowestFlightSeconds,
+  staySeconds,
   wholeCount,
-} from './batch.js';
-import type { ConfettiCue } from './cues.js';
-import { GRAVITY, secondsToSink } from './flight.js';
-import { type Flow, flowAt, JETS, type JetMusic, jetLean, jetPlace, jetPower, songSeconds } from './jets.js';
+} from './emitter.js';
+import {
+  type Flow,
+  flowAt,
+  JETS,
+  type JetMusic,
+  jetLean,
+  jetPlace,
+  jetPower,
+  pairOn,
+  songSeconds,
+  TRICKLE,
+} from './jets.js';
 import type { ConfettiSettings } from './settings.js';
 
-/** The space that a fountain fills, in metres. */
-export interface Basin {
-  /** The middle jet. */
-  foot: readonly [number, number, number];
-  halfWidth: number;
-  height: number;
-  pieceRadius: number;
-  ground: Ground;
-}
-
-/** The flow in silence, as a share of the fullest. */
-const TRICKLE = 0.04;
-const STREAM_SHARE = 0.55;
-const FAN_SHARE = 0.4;
-const BLAST_SHARE = 0.6;
+/** How much of the flow leaves in spurts on the beat, where there is a beat. */
+const SPURT_SHARE = 0.78;
+const SPURT_SECONDS = 0.2;
+const BLAST_SHARE = 0.65;
 const TALLEST = 1.15;
 
-/** One jet that throws evenly over the upward quarter of a circle. */
-export function createPlainFountain(settings: ConfettiSettings, music: JetMusic, basin: Basin): Emitter {
-  const { origin, speed, surge } = settings.fountain;
-  const depth = origin[1] - basin.ground.heightAt(origin[2]);
-  const lifeSeconds = secondsToSink(depth, 0.675 * speed, dragOf(settings)) + staySeconds(settings, basin);
-  return {
-    ...basin,
-    longestFlightSeconds: BATCH_SECONDS + slowestFlightSeconds(settings, speed ** 2 / (-2 * GRAVITY), depth),
-    emit(start, launcher) {
-      const { random, shot } = launcher;
-      const flow = lerp(1, lerp(TRICKLE, 1, flowAt(music, start).drive), surge);
-      const count = (flow * settings.count * BATCH_SECONDS) / Math.max(BATCH_SECONDS, lifeSeconds);
-      for (let left = wholeCount(count, launcher); left > 0; left--) {
-        const angle = Math.PI * (0.25 + 0.5 * random());
-        const thrown = speed * lerp(0.5, 1, random());
-        shot.seconds = start + BATCH_SECONDS * random();
-        for (let axis = 0; axis < 3; axis++) shot.from[axis] = origin[axis];
-        shot.aim[0] = thrown * Math.cos(angle);
-        shot.aim[1] = thrown * Math.sin(angle);
-        shot.aim[2] = 0;
-        shot.aimIs = 'velocity';
-        shot.color = left;
-        launcher.launch();
-      }
-    },
-  };
+/** How high a jet throws, as a share of the basin's height. */
+function topOf(jet: number, drive: number): number {
+  return lerp(0.32, 0.92, Math.sqrt(drive)) * (1 - 0.09 * Math.abs(jet));
 }
 
-function staySeconds({ restSeconds }: ConfettiSettings, { ground }: Basin): number {
-  return (ground.solid ? restSeconds : 0) + ground.fadeSeconds;
-}
-
-/** Jets that swing to the bar, a fan on each beat, and a blast from every jet on each of the director's cues. */
+/** Jets that swing, a fan on each downbeat, spurts on the other beats, and a blast from every jet on each of the director's cues. */
 export function createDancingFountain(
   settings: ConfettiSettings,
   music: JetMusic,
@@ -73,7 +44,7 @@ export function createDancingFountain(
   const { foot, halfWidth, height, ground } = basin;
   const { surge } = settings.fountain;
   const { score, clock } = music;
-  const lifeSeconds = slowestFlightSeconds(settings, 0.42 * height, 0) + staySeconds(settings, basin);
+  const lifeSeconds = slowestFlightSeconds(settings, 0.6 * height, 0) + staySeconds(settings, ground, 0.5);
   const perSecond = settings.count / lifeSeconds;
   const leanScale = leanScaleOf(basin);
 
@@ -95,15 +66,16 @@ export function createDancingFountain(
     const drive = lerp(1, flow.drive, surge);
     const beats = clock.beatAt(songSeconds(score, start) + BATCH_SECONDS) - flow.beat;
     const running = JETS.reduce<number>((sum, jet) => sum + jetPower(jet, flow), 0);
-    const count = (perSecond * BATCH_SECONDS * STREAM_SHARE * lerp(TRICKLE, 1, drive)) / running;
+    const count =
+      (perSecond * BATCH_SECONDS * (1 - SPURT_SHARE * surge * flow.groove) * lerp(TRICKLE, 1, drive)) / running;
     for (const jet of JETS) {
-      const top = lerp(0.3, 0.92, Math.sqrt(drive)) * (1 - 0.14 * Math.abs(jet));
+      const top = topOf(jet, drive);
       for (let left = wholeCount(count * jetPower(jet, flow), launcher); left > 0; left--) {
         const within = random();
         const up = top * (1 - 0.3 * random() ** 3);
         shot.seconds = start + BATCH_SECONDS * within;
-        shot.color = Math.abs(jet);
-        throwFrom(jet, up * leanScale * jetLean(jet, flow.beat + beats * within, flow.pattern), up, 0.035, launcher);
+        shot.color = random() < 0.75 ? Math.abs(jet) : left;
+        throwFrom(jet, up * leanScale * jetLean(jet, flow.beat + beats * within, flow.pattern), up, 0.09, launcher);
       }
     }
   }
@@ -120,16 +92,31 @@ export function createDancingFountain(
     }
   }
 
-  function fans(start: number, flow: Flow, launcher: Launcher): void {
+  /** A plume whose head leaves first and flies furthest. */
+  function spurt(seconds: number, count: number, jet: number, flow: Flow, launcher: Launcher): void {
+    const { random, shot } = launcher;
+    const lean = leanScale * jetLean(jet, flow.beat, flow.pattern);
+    for (let left = wholeCount(count, launcher); left > 0; left--) {
+      const late = random() ** 1.4;
+      const up = topOf(jet, flow.drive) * (1.05 - 0.5 * late);
+      shot.seconds = seconds - 0.02 + SPURT_SECONDS * late;
+      shot.color = random() < 0.8 ? flow.beat + Math.abs(jet) : left;
+      throwFrom(jet, up * lean, up, 0.2 * up * leanScale ** 0.5, launcher);
+    }
+  }
+
+  function playBeats(start: number, firstBeat: number, launcher: Launcher): void {
     const from = songSeconds(score, start);
-    for (let beat = Math.ceil(flow.beat); clock.secondsAt(beat) < from + BATCH_SECONDS; beat++) {
+    for (let beat = Math.ceil(firstBeat); clock.secondsAt(beat) < from + BATCH_SECONDS; beat++) {
       const seconds = clock.secondsAt(beat);
-      const { confidence = 0, barPosition = 0 } = clock.beats[beat] ?? {};
-      const hit = lerp(0.6, 1, accentAt(score.accents.onset, seconds + 0.05, 0.3));
-      const strength = surge * flow.drive * Math.min(1, 2 * confidence) * hit;
-      const count = perSecond * FAN_SHARE * (clock.secondsAt(beat + 1) - seconds) * strength;
-      const top = lerp(0.3, 0.8, flow.drive) * (barPosition === 1 ? 1.2 : 0.9);
-      fan(start + seconds - from, count * (barPosition === 1 ? 1.9 : 0.9), top, beat, launcher);
+      const flow = { ...flowAt(music, seconds), beat };
+      const beatSeconds = clock.secondsAt(beat + 1) - seconds;
+      const count = perSecond * beatSeconds * SPURT_SHARE * surge * flow.groove * flow.drive;
+      const at = start + seconds - from;
+      const pair = pairOn(clock, flow);
+      if (clock.beats[beat]?.barPosition === 1) fan(at, 1.3 * count, topOf(0, flow.drive), beat, launcher);
+      else if (pair === 0) spurt(at, 0.9 * count, 0, flow, launcher);
+      else for (const jet of [-pair, pair]) spurt(at, 0.45 * count, jet, flow, launcher);
     }
   }
 
@@ -147,13 +134,14 @@ export function createDancingFountain(
   return {
     ...basin,
     longestFlightSeconds:
-      2 * BATCH_SECONDS +
+      BATCH_SECONDS +
+      SPURT_SECONDS +
       slowestFlightSeconds(settings, TALLEST * height, foot[1] - ground.heightAt(foot[2] - height / 10)),
     emit(start, launcher) {
       const flow = flowAt(music, start);
       stream(start, flow, launcher);
       if (start < 0) return;
-      fans(start, flow, launcher);
+      playBeats(start, flow.beat, launcher);
       const from = songSeconds(score, start);
       for (const cue of cues) {
         const due = cue.kind === 'cannons' && cue.start >= from && cue.start < from + BATCH_SECONDS;
@@ -161,9 +149,4 @@ export function createDancingFountain(
       }
     },
   };
-}
-
-/** Jets lean less in a narrow basin. */
-export function leanScaleOf({ halfWidth, height }: Basin): number {
-  return (1.2 * halfWidth) / height;
 }

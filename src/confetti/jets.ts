@@ -7,6 +7,9 @@ import type { Look } from '../show/plan.js';
 /** The jets stand in a row, numbered from the middle. */
 export const JETS = [-2, -1, 0, 1, 2] as const;
 
+/** The flow in silence, as a share of the fullest. */
+export const TRICKLE = 0.04;
+
 /** What the jets follow. */
 export interface JetMusic {
   score: Score;
@@ -19,6 +22,8 @@ export interface Flow {
   beat: number;
   /** From 0 in silence to 1 at the song's fullest. */
   drive: number;
+  /** How far the beats can be trusted, from 0 to 1. */
+  groove: number;
   light: number;
   pattern: number;
 }
@@ -39,7 +44,8 @@ export function flowAt({ score, clock, looks }: JetMusic, seconds: number): Flow
     ];
   const light = lerp(look.lightFrom, look.lightTo, clamp((at - look.start) / (look.end - look.start || 1)));
   const heard = smoothstep(0.02, 0.6, meanLevel(score.envelopes.loudness, at - 0.25, at + 0.15));
-  return { beat: clock.beatAt(at), drive: heard * lerp(0.15, 1, light), light, pattern: look.pattern };
+  const groove = smoothstep(0.15, 0.5, clock.confidenceAt(at));
+  return { beat: clock.beatAt(at), groove, drive: heard * lerp(0.15, 1, light), light, pattern: look.pattern };
 }
 
 /** Where a jet stands, as a share of the way from the middle to the side. */
@@ -50,6 +56,13 @@ export function jetPlace(jet: number): number {
 /** From 0 to 1: the middle jet always runs, and the pairs beside it join as the song fills. */
 export function jetPower(jet: number, { light }: Flow): number {
   return jet === 0 ? 1 : smoothstep(0, 0.08, light - (Math.abs(jet) === 1 ? 0.42 : 0.78));
+}
+
+/** Which jets fire on the latest beat: 0 the middle one, 1 the inner pair, 2 the outer. Those that are running take turns. */
+export function pairOn({ beats }: BeatClock, flow: Flow): number {
+  const pairs = [0, 1, 2].filter((pair) => jetPower(pair, flow) > 0.9).length;
+  const position = (beats[Math.floor(flow.beat)]?.barPosition ?? 1) - 1;
+  return pairs === 3 ? [0, 1, 2, 1][position % 4] : position % pairs;
 }
 
 /** How far a jet throws sideways for each metre that it throws up: together, mirrored, in a wave, or crossing. */

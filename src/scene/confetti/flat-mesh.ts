@@ -21,7 +21,7 @@ export function createFlatMesh(
 ): Mesh {
   const vertex = /* glsl */ `
     varying vec3 vColor;
-    const float PI = 3.14159265;
+    vec2 direction(float halfTurns) { return vec2(cos(3.14159265 * halfTurns), sin(3.14159265 * halfTurns)); }
     ${recipe.glsl}
     void main() {
       vec2 at = place(vColor) + vec2(0.0, ${FOOT_SHARE});

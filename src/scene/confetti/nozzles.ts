@@ -1,6 +1,7 @@
-import { Vector2 } from 'three';
-import { leanScaleOf } from '../../confetti/fountain.js';
-import { flowAt, JETS, jetLean, jetPlace, jetPower } from '../../confetti/jets.js';
+import { Vector3 } from 'three';
+import { leanScaleOf } from '../../confetti/basin.js';
+import { flowAt, JETS, jetLean, jetPlace, jetPower, pairOn } from '../../confetti/jets.js';
+import { wrap } from '../../maths/scalar.js';
 import { LAYER, type Part, type SceneContext } from '../part.js';
 import { createFlatMesh, strip } from './flat-mesh.js';
 import { basinOf, jetMusicOf } from './source.js';
@@ -21,13 +22,14 @@ export function createNozzles(context: SceneContext): Part {
   const { width, height } = context.show;
   const corners = JETS.flatMap((_, index) =>
     PROFILE.slice(1).flatMap((_end, band) =>
-      strip(4, (along, edge) => [2 * along - 1, band + edge, index * BANDS + band]),
+      strip(2, (along, edge) => [2 * along - 1, band + edge, index * BANDS + band]),
     ),
   );
-  const aims = JETS.map(() => new Vector2());
+  const aims = JETS.map(() => new Vector3());
   const places = JETS.map((jet) => ((jetPlace(jet) * width) / 2 / Math.min(width, height)).toFixed(5));
   const glsl = /* glsl */ `
-    uniform vec2 uAims[${JETS.length}];
+    // Lean, power and recoil.
+    uniform vec3 uAims[${JETS.length}];
     const float PLACES[] = float[](${places.join(', ')});
     const vec2 PROFILE[] = vec2[](${PROFILE.map((point) => `vec2(${point.join(', ')})`).join(', ')});
     vec2 place(out vec3 color) {
@@ -36,7 +38,7 @@ export function createNozzles(context: SceneContext): Part {
       vec3 paint = band == ${BANDS - 1} ? uHighlight : band % 2 == 0 ? mix(uBackground, uSurface, 0.6) : uSecondary;
       color = mix(uBackground, paint, (0.55 + 0.45 * power) * (1.0 - 0.3 * (x + 0.35) * (x + 0.35)));
       vec2 point = PROFILE[int(position.y)], up = normalize(vec2(uAims[jet].x * power, 1.0));
-      float recoil = 0.14 * uPulse * power;
+      float recoil = 0.25 * uAims[jet].z;
       vec2 local = up * point.x * (1.0 - recoil) + vec2(up.y, -up.x) * x * point.y * (1.0 + recoil);
       return vec2(PLACES[jet], 0.04 * (power - 1.0)) + local * (jet == ${JETS.indexOf(0)} ? 1.2 : 1.0);
     }`;
@@ -46,8 +48,14 @@ export function createNozzles(context: SceneContext): Part {
     object: createFlatMesh(context, LAYER.confetti + 1, { corners, glsl, uniforms: { uAims: { value: aims } } }),
     update({ seconds }) {
       const flow = flowAt(music, seconds);
+      const pair = pairOn(music.clock, flow);
+      const recoil = flow.groove * Math.sqrt(flow.drive) * (1 - wrap(flow.beat)) ** 4;
       JETS.forEach((jet, index) => {
-        aims[index].set(0.7 * leanScale * jetLean(jet, flow.beat, flow.pattern), jetPower(jet, flow));
+        aims[index].set(
+          0.7 * leanScale * jetLean(jet, flow.beat, flow.pattern),
+          jetPower(jet, flow),
+          Math.abs(jet) === pair ? recoil : 0,
+        );
       });
     },
   };

@@ -10,13 +10,16 @@ export const SHAPE_EXTENTS: Record<Shape, readonly [number, number]> = {
   streamer: [2.4, 0.62],
 };
 
+/** An edge fades over this many pixels. A little more than one costs the encoder far fewer bits. */
+const EDGE_PIXELS = 1.7;
+
 const extents = SHAPES.map((shape) => `vec2(${SHAPE_EXTENTS[shape].join(', ')})`).join(', ');
 const isShape = (shape: Shape): string => `vForm.z == ${SHAPES.indexOf(shape)}.0`;
 
 const VARYINGS = /* glsl */ `
   varying vec2 vPlace;
   varying vec3 vColor;
-  // Pixels to a unit of vPlace, along and across; the shape; how opaque it is.
+  // Widths of an edge to a unit of vPlace, along and across; the shape; how opaque it is.
   flat varying vec4 vForm;`;
 
 /** Vertex 4n + k is corner k of piece n. Pieces come from a texture: instancing is far slower on a CPU. */
@@ -30,10 +33,12 @@ export const VERTEX = /* glsl */ `${VARYINGS}
     float key = dot(normal, KEY_DIRECTION) * sign(facing);
     float mirrored = max(0.0, 2.0 * abs(facing) * key - dot(toEye, KEY_DIRECTION));
     float sheen = mirrored * mirrored;
-    float glint = smoothstep(0.8, 0.97, mirrored);
+    float glint = smoothstep(0.72, 0.96, mirrored);
     vec3 paint = uColors[color];
-    vec3 paper = paint * mix(uShadeColor, vec3(1.0), smoothstep(-0.4, 0.7, key)) + 0.16 * glint;
-    vec3 foil = mix(paint * paint * 0.55, paint, min(1.0, 0.3 * abs(facing) + 1.2 * sheen)) + 0.8 * glint;
+    // Shade deepens a colour, as light through paper does, where grey would dirty it.
+    vec3 deep = paint * mix(paint, vec3(1.0), 0.45) * mix(uShadeColor, vec3(1.0), 0.55);
+    vec3 paper = mix(deep, paint, smoothstep(-0.5, 0.6, key)) + 0.14 * glint;
+    vec3 foil = mix(deep * paint * 0.9, paint, min(1.0, 0.45 * abs(facing) + 1.2 * sheen)) + 0.8 * glint;
     return min(color == ${FOIL_COLOR} ? foil : paper, 1.0);
   }
 
@@ -64,13 +69,13 @@ export const VERTEX = /* glsl */ `${VARYINGS}
     vec2 aPixels = (a.xy * middle.w - middle.xy * a.w) * toPixels;
     vec2 bPixels = (b.xy * middle.w - middle.xy * b.w) * toPixels;
     float area = abs(aPixels.x * bPixels.y - aPixels.y * bPixels.x);
-    vec2 pixels = area / (vec2(length(bPixels), length(aPixels)) + 1e-6);
+    vec2 ramps = area / (${EDGE_PIXELS} * vec2(length(bPixels), length(aPixels)) + 1e-6);
 
-    // The quadrilateral reaches half a pixel past each edge, so that the edge can be shaded by its coverage.
+    // The quadrilateral reaches a little past each edge, so that the edge can be shaded by its coverage.
     vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0;
-    vPlace = corner * (1.0 + 0.5 / max(pixels, 0.5));
+    vPlace = corner * (1.0 + 0.5 / max(ramps, 0.5));
     gl_Position = middle + a * vPlace.x + b * vPlace.y;
-    vForm = vec4(pixels, shape, min(1.0, 2.0 * min(pixels.x, pixels.y)));
+    vForm = vec4(ramps, shape, min(1.0, 2.0 * min(ramps.x, ramps.y)));
     // Bending the normal shades the piece as if it were curled.
     vColor = shade(style % ${STYLES_PER_SHAPE}, normalize(cross(along, across) + 0.22 * corner.x * along), normalize(-centre));
   }`;
@@ -79,7 +84,7 @@ export const FRAGMENT = /* glsl */ `${VARYINGS}
   void main() {
     vec2 p = abs(vPlace);
     vec2 toEdges = (1.0 - p) * vForm.xy;
-    // Other outlines are where a height reaches 1; its slope turns that into a distance in pixels.
+    // Other outlines are where a height reaches 1; its slope turns that into a distance.
     float height = p.y;
     vec2 slope = vec2(0.0, 1.0);
     if (${isShape('disc')}) {

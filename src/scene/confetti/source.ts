@@ -1,8 +1,10 @@
-import type { Emitter } from '../../confetti/batch.js';
+import type { Basin } from '../../confetti/basin.js';
 import { createCannons, STAGE_PIECE_RADIUS, stageGround } from '../../confetti/cannons.js';
+import type { Emitter } from '../../confetti/emitter.js';
 import { createFlock, type Flock } from '../../confetti/flock.js';
-import { type Basin, createDancingFountain, createPlainFountain } from '../../confetti/fountain.js';
+import { createDancingFountain } from '../../confetti/fountain.js';
 import type { JetMusic } from '../../confetti/jets.js';
+import { createPlainFountain } from '../../confetti/plain-fountain.js';
 import { worldToImage } from '../../maths/pinhole.js';
 import { streamSeed } from '../../maths/random.js';
 import { clamp } from '../../maths/scalar.js';
@@ -36,14 +38,20 @@ export function basinOf(setting: Setting): Basin {
   const [metresAcross, metresUp] = [origin.depth / camera.K[0][0], origin.depth / camera.K[1][1]];
   const shorterSide = Math.min(show.width, show.height) * metresUp;
   const bottom = (origin.y - show.height) * metresUp;
-  const pieceRadius = shorterSide / 56;
+  const pieceRadius = shorterSide / 48;
   const margin = 3 * pieceRadius * show.preset.confetti.size;
   return {
     foot: [(show.width / 2 - origin.x) * metresAcross, bottom + FOOT_SHARE * shorterSide, 0],
     halfWidth: (show.width / 2) * metresAcross,
     height: show.height * metresUp - FOOT_SHARE * shorterSide,
     pieceRadius,
-    ground: { heightAt: (z) => bottom * (1 - z / origin.depth) - margin, solid: false, fadeSeconds: 0 },
+    ground: {
+      heightAt: (z) => bottom * (1 - z / origin.depth) - margin,
+      solid: false,
+      // Spent pieces seem to fall away behind the stage, which lets each new spurt stand out.
+      lastSize: show.preset.confetti.fountain.jets === 'plain' ? 1 : 0.4,
+      fadeSeconds: 2,
+    },
   };
 }
 
