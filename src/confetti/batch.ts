@@ -1,20 +1,8 @@
 import { hash, hashUnit } from '../maths/random.js';
 import { BATCH_SECONDS, dragOf, type Emitter, FALL_SPREAD, type Shot, staySeconds } from './emitter.js';
 import { coasted, fallen, GRAVITY, secondsToSink, secondsToTop } from './flight.js';
-import { type ConfettiSettings, MOST_COLORS, SHAPES } from './settings.js';
-
-/** Where each number that is fixed at a piece's launch lies in its record. Times count from the batch's start. */
-// biome-ignore format: a layout reads best in groups
-export enum Field {
-  birth, life, flight, drag,
-  x, y, z, vx, vy, vz,
-  thetaRate, phiRate, size, style,
-  count,
-}
-
-/** A style is shape * STYLES_PER_SHAPE + colour, with the angle that it is cut at, in turns, as its fraction. */
-export const STYLES_PER_SHAPE = 16;
-export const FOIL_COLOR = MOST_COLORS;
+import { Field, FOIL_COLOR, STYLES_PER_SHAPE } from './pieces.js';
+import { type ConfettiSettings, SHAPES } from './settings.js';
 
 export interface Batch {
   records: Float32Array;
@@ -45,7 +33,9 @@ export function createBatchMaker(settings: ConfettiSettings, emitter: Emitter, s
       records[at + Field.x + axis] = from[axis];
       records[at + Field.vx + axis] = toTop > 0 ? distance / coasted(toTop, drag, fall) : aim[axis];
     }
-    const lowest = ground.heightAt(toTop > 0 ? aim[2] : from[2]) + (ground.solid ? 0.3 * size : 0);
+    // A piece comes down in a little more than the time that it took to rise, or has long stopped drifting by then.
+    const drifted = records[at + Field.vz] * coasted(2.3 * toTop, drag, fallen(2.3 * toTop, drag));
+    const lowest = ground.heightAt(from[2] + drifted) + (ground.solid ? 0.3 * size : 0);
     const flight = secondsToSink(from[1] - lowest, records[at + Field.vy], drag);
     const life = flight + staySeconds(settings, ground, random());
     records[at + Field.birth] = shot.seconds - now.start;

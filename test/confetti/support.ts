@@ -1,4 +1,4 @@
-import { PIECE_LENGTH } from '../../src/confetti/flock.js';
+import { PIECE_LENGTH } from '../../src/confetti/pieces.js';
 import { flockOf } from '../../src/scene/confetti/source.js';
 import { createPerformance } from '../../src/show/performance.js';
 

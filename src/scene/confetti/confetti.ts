@@ -1,6 +1,6 @@
 import { BufferAttribute, BufferGeometry, DataTexture, DoubleSide, FloatType, Mesh, RGBAFormat, Vector3 } from 'three';
-import { FOIL_COLOR } from '../../confetti/batch.js';
-import { PIECE_LENGTH, PIECES_PER_ROW } from '../../confetti/flock.js';
+import { PIECES_PER_ROW } from '../../confetti/flock.js';
+import { FOIL_COLOR, PIECE_LENGTH } from '../../confetti/pieces.js';
 import { paintColor } from '../lighting.js';
 import { LAYER, type Part, type SceneContext } from '../part.js';
 import { FRAGMENT, VERTEX } from './shaders.js';

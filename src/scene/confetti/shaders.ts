@@ -1,5 +1,5 @@
-import { FOIL_COLOR, STYLES_PER_SHAPE } from '../../confetti/batch.js';
 import { PIECES_PER_ROW } from '../../confetti/flock.js';
+import { FOIL_COLOR, STYLES_PER_SHAPE } from '../../confetti/pieces.js';
 import { SHAPES, type Shape } from '../../confetti/settings.js';
 
 /** Half the length and half the width of each shape's quadrilateral, in radii of the piece. */
