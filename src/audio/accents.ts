@@ -34,11 +34,11 @@ function findOnsets(flux: Float32Array, audible: Float32Array): Onset[] {
   return onsets;
 }
 
-/** How much amplitude a band has gained from `from` to `to` frames after an onset; 0 unless it grew by `factor`. */
-function gainAfter(band: Float32Array, frame: number, from: number, to: number, factor: number): number {
+/** The amplitude that a band has gained over the first frames of an onset; 0 unless it grew by 3 dB. */
+function gainAt(band: Float32Array, frame: number, frameCount: number): number {
   const before = meanOf(band, frame - 5, frame - 1);
-  const after = meanOf(band, frame + from, frame + to);
-  return after > factor * before ? Math.sqrt(after * after - before * before) : 0;
+  const after = meanOf(band, frame, frame + frameCount);
+  return after > Math.SQRT2 * before ? Math.sqrt(after * after - before * before) : 0;
 }
 
 /** Keeps the onsets whose size is at least `weakest` of the song's strong ones, which are no less than `floor`. */
@@ -54,26 +54,19 @@ function accentsOf(onsets: Onset[], sizeOf: (onset: Onset) => number, weakest: n
 }
 
 /** Finds every onset, and those among them that sound like a kick, a snare or a hat. One onset may be several. */
-export function findAccents({ flux, bands }: Attacks, audible: Float32Array): Score['accents'] {
-  const { thump, body, tone, presence, crack, air } = bands;
+export function findAccents({ flux, whole, thump, rattle, air }: Attacks, audible: Float32Array): Score['accents'] {
   const onsets = findOnsets(flux, audible);
-  const whole = onsets.map(({ frame }) =>
-    Math.hypot(...Object.values(bands).map((band) => meanOf(band, frame, frame + 4))),
+  const [loud] = quantiles(
+    onsets.map(({ frame }) => meanOf(whole, frame, frame + 4)),
+    0.9,
   );
-  const [loud] = quantiles(whole, 0.9);
-  // A kick's click is over within 20 ms; a snare or a clap is noise that lasts, in every band above the bass.
+  // A kick's click is over at once, while a snare or a clap is noise that lasts and stands out of its surroundings.
   const snareSize = ({ frame }: Onset): number =>
-    Math.sqrt(
-      Math.sqrt(gainAfter(presence, frame, 2, 7, 1.15) * gainAfter(crack, frame, 2, 7, 1.15)) *
-        Math.sqrt(
-          gainAfter(presence, frame, 0, 4, 1.15) *
-            Math.hypot(gainAfter(body, frame, 0, 4, 1), gainAfter(tone, frame, 0, 4, 1)),
-        ),
-    );
+    meanOf(rattle, frame + 1, frame + 6) - 0.8 * meanOf(rattle, frame - 30, frame + 30);
   return {
     onset: accentsOf(onsets, ({ size }) => size, 0.1, 0.2 * Math.sqrt(loud)),
-    kick: accentsOf(onsets, ({ frame }) => gainAfter(thump, frame, 0, 5, 1.4), 0.4, 0.3 * loud),
-    snare: accentsOf(onsets, snareSize, 0.45, 0.1 * loud),
-    hat: accentsOf(onsets, ({ frame }) => gainAfter(air, frame, 0, 2, 1.4), 0.15, 0.02 * loud),
+    kick: accentsOf(onsets, ({ frame }) => gainAt(thump, frame, 5), 0.4, 0.3 * loud),
+    snare: accentsOf(onsets, snareSize, 0.55, 0.03 * loud),
+    hat: accentsOf(onsets, ({ frame }) => gainAt(air, frame, 2), 0.15, 0.02 * loud),
   };
 }

@@ -6,15 +6,18 @@ import { STEPS_PER_DECIBEL, type Tone } from './tone.js';
 /** Sixteen-bit dither is at -93 dB. A hop is silence below the first level and sound above the second. */
 const SILENT_DECIBELS = -86;
 const AUDIBLE_DECIBELS = -76;
+/** Dither's level in a part of the spectrum is under these, so a quiet master's dither is not raised with it. */
+const DITHER_DECIBELS = { envelope: -93, band: -101 };
 /** Nothing quieter than this is ever raised to full size. */
 const QUIETEST_MASTER_DECIBELS = -62;
 /** Enough hops to know a song's levels by. */
 const SURVEYED_HOPS = 2000;
 
-/** How levels become sizes: `loud` decibels is full size, and every `halving` decibels less halves it. */
+/** How levels become sizes: `loud` decibels is full size, and every `halving` decibels less halves it, down to `floor`. */
 interface Scale {
   loud: number;
   halving: number;
+  floor: number;
 }
 
 /** How audible each hop is, from 0 (silence or dither) to 1. */
@@ -31,7 +34,7 @@ function surveyHops(audible: Float32Array): number[] {
 }
 
 /** A compressed master gets a steeper scale, so that its typical level is about `typicalSize` like any other's. */
-function scaleOf(levels: number[], typicalSize: number): Scale {
+function scaleOf(levels: number[], typicalSize: number): Omit<Scale, 'floor'> {
   const [typical, loud] = quantiles(levels, 0.5, 0.98);
   return { loud, halving: clamp((loud - typical) / -Math.log2(typicalSize), 4, 12) };
 }
@@ -39,7 +42,7 @@ function scaleOf(levels: number[], typicalSize: number): Scale {
 /** Writes sizes that jump up at once and fall smoothly, at `into[first]` and every `stride` bytes after it. */
 function follow(
   levels: { values: Float32Array | Int16Array; perDecibel: number; first: number; stride: number },
-  { loud, halving }: Scale,
+  { loud, halving, floor }: Scale,
   audible: Float32Array,
   releaseSeconds: number,
   into: Uint8Array,
@@ -48,7 +51,8 @@ function follow(
   const kept = Math.exp(-1 / (releaseSeconds * HOPS_PER_SECOND));
   let size = 0;
   for (let hop = 0, at = first; hop < audible.length; hop++, at += stride) {
-    const raw = Math.exp((Math.LN2 * (values[at] / perDecibel - loud)) / halving);
+    const level = values[at] / perDecibel;
+    const raw = level > floor ? Math.exp((Math.LN2 * (level - loud)) / halving) : 0;
     const target = audible[hop] * clamp(1.02 * raw - 0.02);
     size = target > size ? target : target + (size - target) * kept;
     into[at] = 255 * size + 0.5;
@@ -62,7 +66,7 @@ function levelEnvelopes({ levels }: Tone, audible: Float32Array, survey: number[
   const level = (values: Float32Array, typicalSize: number, underDecibels: number, release: number): Uint8Array => {
     const { loud, halving } = scaleOf(surveyed(values), typicalSize);
     const envelope = new Uint8Array(values.length);
-    const scale = { loud: Math.max(loud, master - underDecibels), halving };
+    const scale = { loud: Math.max(loud, master - underDecibels), halving, floor: DITHER_DECIBELS.envelope };
     follow({ values, perDecibel: 1, first: 0, stride: 1 }, scale, audible, release, envelope);
     return envelope;
   };
@@ -88,7 +92,7 @@ function levelSpectrum({ bands }: Tone, audible: Float32Array, survey: number[])
   scales.forEach(({ halving }, band) => {
     const loud = Math.max(lerp(louds[band], meanOf(louds, band - 3, band + 4), 0.6), louds[band] - 2) + 1;
     const levels = { values: bands, perDecibel: STEPS_PER_DECIBEL, first: band, stride: SPECTRUM_BANDS };
-    follow(levels, { loud, halving }, audible, 0.09, spectrum);
+    follow(levels, { loud, halving, floor: DITHER_DECIBELS.band }, audible, 0.09, spectrum);
   });
   return spectrum;
 }

@@ -20,7 +20,7 @@ function triggerOffset({ samples, bins, power }: Frame): number {
     const above = Math.log(power[bin + 1] / power[bin] + 1e-9);
     const periodSamples = samples.length / (bin + (0.5 * (below - above)) / Math.min(below + above, -1e-9));
     // Moving the phase's origin from the window's start to its centre adds half a turn per bin.
-    const turns = Math.atan2(bins[2 * bin + 1], bins[2 * bin]) / (2 * Math.PI) + bin / 2;
+    const turns = Math.atan2(bins[power.length + bin], bins[bin]) / (2 * Math.PI) + bin / 2;
     return Math.round((wrap(0.25 - turns) - 0.5) * periodSamples);
   }
   return 0;
