@@ -5,6 +5,24 @@ import { buildIds, fingerprint, ROOT } from './setup/fingerprint.js';
 
 const DIST = join(ROOT, 'dist');
 const KERNELS = join(ROOT, 'src/kernels');
+const ENTRIES = {
+  cli: 'src/cli/main.ts',
+  index: 'src/index.ts',
+  testing: 'src/testing.ts',
+  drawer: 'src/jobs/drawer-process.ts',
+};
+/** Packages that every run loads. As hundreds of separate files they take a third of a second longer. */
+const INLINED = [
+  'three',
+  'zod',
+  'yaml',
+  'music-metadata',
+  'commander',
+  'cli-progress',
+  'pngjs',
+  'p-limit',
+  'pure-rand',
+];
 
 /**
  * Compiles each file at the top of src/kernels to WebAssembly, unless no kernel has changed.
@@ -26,6 +44,24 @@ async function buildKernels() {
 }
 
 /**
+ * Code that is inlined takes its licence with it.
+ * @param {import('esbuild').Metafile} metafile
+ * @returns {void}
+ */
+function writeLicences({ inputs }) {
+  const folders = new Set(
+    Object.keys(inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+  );
+  const notices = [...folders].sort().map((folder) => {
+    const read = (/** @type {string} */ name) => readFileSync(join(ROOT, folder, name), 'utf8');
+    const { name, version, license } = JSON.parse(read('package.json'));
+    const texts = readdirSync(join(ROOT, folder)).filter((file) => /^licen[cs]e/i.test(file));
+    return [`${name} ${version} (${license})`, ...texts.map(read)].join('\n\n');
+  });
+  writeFileSync(join(DIST, 'LICENCES.txt'), notices.join('\n\n----\n\n'));
+}
+
+/**
  * Few large files start faster than many small ones; `import()` boundaries stay lazy.
  * @returns {Promise<void>}
  */
@@ -33,18 +69,24 @@ async function buildProgram() {
   for (const name of existsSync(DIST) ? readdirSync(DIST) : []) {
     if (name.endsWith('.js')) rmSync(join(DIST, name));
   }
-  await build({
+  const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  const { metafile } = await build({
     absWorkingDir: ROOT,
-    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', drawer: 'src/jobs/drawer-process.ts' },
+    entryPoints: ENTRIES,
     outdir: DIST,
     bundle: true,
     splitting: true,
-    packages: 'external',
+    external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !INLINED.includes(name)),
+    banner: {
+      js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+    },
     platform: 'node',
     format: 'esm',
     target: 'node20',
+    metafile: true,
     logLevel: 'error',
   });
+  writeLicences(metafile);
 }
 
 await buildKernels();

@@ -1,4 +1,5 @@
 export { type Analysis, type AnalyzeOptions, analyze } from './analyze.js';
+export { type BatchOptions, type BatchProgress, type BatchResult, batch, type TrackResult } from './batch.js';
 export { InputError, JobError, SetupError, SwagmusicError } from './errors.js';
 export { type DanceOptions, type ExportedDance, exportDance } from './export-dance.js';
 export { type Frame, type FrameOptions, renderFrame } from './frames.js';
@@ -10,3 +11,4 @@ export { listPresets, presetJsonSchema, resolvePreset } from './presets.js';
 export { type RenderOptions, type RenderResult, render } from './render.js';
 export { renderSheet, type SheetOptions } from './sheet.js';
 export type { Preset, PresetInput } from './show/preset.js';
+export { type SnapshotOptions, type SnapshotResult, snapshot } from './snapshot.js';

@@ -66,7 +66,7 @@ export async function startFfmpeg({
   Object.assign(command, { _checkCapabilities: (proceed: () => void) => proceed() });
   // Options go as separate arguments, at least two of them: the wrapper splits an array's items at spaces.
   for (const input of inputs) command.input(input.url).inputOptions('-v', logLevel, ...(input.options ?? []));
-  command.output(output.url).outputOptions('-hide_banner', '-nostats', '-nostdin', ...(output.options ?? []));
+  command.output(output.url).outputOptions('-hide_banner', '-nostats', '-nostdin', '-y', ...(output.options ?? []));
   const child = await new Promise<ChildProcessWithoutNullStreams>((started, failed) => {
     command.on('start', () =>
       started((command as unknown as { ffmpegProc: ChildProcessWithoutNullStreams }).ffmpegProc),

@@ -128,7 +128,7 @@ export async function makeVideo(
       encoding,
       segments,
       editLists: !design.layout.target?.noEditLists,
-      tags: { title: material.preset.text.title, artist: material.preset.text.artist },
+      tags: { title: design.assets.text?.title, artist: design.assets.text?.artist },
     };
 
     const encodeSound = async (signal: AbortSignal): Promise<void> => {

@@ -13,6 +13,9 @@ const DEFAULT_LIMIT_MEGABYTES = 2048;
 const SHELVES = ['scores', 'downloads', 'models', 'fonts'] as const;
 const CHECKSUM_BYTES = 32;
 
+/** Trimming reads the whole cache, so a long batch does it only now and then. */
+let bytesSinceTrim = Number.POSITIVE_INFINITY;
+
 export type Shelf = (typeof SHELVES)[number];
 
 export function cacheFolder(...within: string[]): string {
@@ -65,7 +68,8 @@ export async function cached<T>(
     const bytes = serialize(value);
     await mkdir(dirname(path), { recursive: true });
     await writeWhole(path, (partial) => writeFile(partial, [checksum(bytes), bytes]));
-    await trimCache(path);
+    bytesSinceTrim += bytes.length;
+    if (bytesSinceTrim > cacheLimitBytes() / 20) await trimCache(path);
   } catch (error) {
     onNote?.(`Going on without the cache in ${cacheFolder()}: ${explainFileError(error)}`);
   }
@@ -78,6 +82,7 @@ export function markUsed(path: string): Promise<void> {
 
 /** Removes the least recently used entries, other than `keepPath`, until the cache is within its limit. */
 export async function trimCache(keepPath: string): Promise<void> {
+  bytesSinceTrim = 0;
   const entries: { path: string; size: number; usedAt: number }[] = [];
   for (const shelf of SHELVES) {
     // Only names of our own making: the user may have pointed the cache at a folder with other things in it.

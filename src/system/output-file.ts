@@ -59,7 +59,7 @@ export function writeWholeFile(path: string, data: string | Uint8Array): Promise
 }
 
 /** Removes the partial files that killed runs left in a folder. */
-async function removeAbandonedPartials(folder: string): Promise<void> {
+export async function removeAbandonedPartials(folder: string): Promise<void> {
   for (const name of await readdir(folder).catch(() => [])) {
     const writer = PARTIAL_NAME.exec(name)?.[1];
     if (writer && !isRunning(Number(writer))) await rm(join(folder, name), { force: true, recursive: true });
