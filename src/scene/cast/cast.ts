@@ -2,8 +2,9 @@ import { Group, type Material, type Vector3 } from 'three';
 import { JOINT } from '../../dance/skeleton.js';
 import { type Pinhole, type Size, worldToImage } from '../../maths/pinhole.js';
 import type { Part, SceneContext } from '../part.js';
+import { characterMaker } from './character/character.js';
 import { createFigure } from './figure/figure.js';
-import { createWardrobe } from './performer.js';
+import { createWardrobe, type Performer, type Wardrobe } from './performer.js';
 import { createShadows } from './shadows.js';
 
 /** No part of a dancer, its shadow or its reflection is further than this from the hips. */
@@ -18,10 +19,20 @@ function pixelsPerMetreAt(hips: Vector3, camera: Pinhole, { width, height }: Siz
   return Math.abs(x - width / 2) > width / 2 + reach || Math.abs(y - height / 2) > height / 2 + reach ? 0 : scale;
 }
 
+function castPerformers(context: SceneContext, wardrobe: Wardrobe): Performer[] {
+  const { preset, assets } = context.show;
+  const builtIn = (dancer: number): Performer => createFigure(context, wardrobe, dancer);
+  const makers = assets.characters.map((model, id) => characterMaker(context, wardrobe, model, id));
+  const [lead = builtIn, ...others] = preset.cast.characters.map(({ file }) => (file && makers.shift()) || builtIn);
+  return Array.from({ length: context.dance.dancerCount }, (_, dancer) =>
+    (dancer > 0 && others.length > 0 ? others[(dancer - 1) % others.length] : lead)(dancer),
+  );
+}
+
 export function createCast(context: SceneContext): Part {
-  const { dance, floorGloss, show } = context;
+  const { floorGloss, show } = context;
   const wardrobe = createWardrobe();
-  const performers = Array.from({ length: dance.dancerCount }, (_, dancer) => createFigure(context, wardrobe, dancer));
+  const performers = castPerformers(context, wardrobe);
   const shadows = createShadows(context, performers.length);
   shadows.mesh.visible = floorGloss !== undefined;
   // The scene disposes only of the levels of detail that are being worn.

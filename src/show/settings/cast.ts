@@ -1,15 +1,16 @@
 import { z } from 'zod';
+import { JOINT_NAMES } from '../../dance/skeleton.js';
 import { filePath, paint } from '../../maths/fields.js';
 
 const head = z.enum(['bear', 'koala', 'cat', 'bunny']);
-const face = z.enum(['smile', 'equaliser']);
+const face = z.enum(['happy', 'cool', 'fierce']);
 
 export type HeadDesign = z.output<typeof head>;
 export type FaceDesign = z.output<typeof face>;
 
 const lead = z.strictObject({
   head: head.default('bear').describe("The helmet's ears."),
-  face: face.default('smile').describe('The mouth on the visor.'),
+  face: face.default('happy').describe('The look in the eyes.'),
   helmet: paint.default('#f4f1ee').describe("The helmet's shell."),
   lights: paint.default('#5cf2ff').describe('The face and the rings in the ears.'),
   jacket: paint.default('#ff4a3d').describe("The jacket's body, and the visor's rim."),
@@ -26,13 +27,13 @@ export type Outfit = z.output<typeof lead>;
 
 const BACKING: Outfit = {
   head: 'koala',
-  face: 'equaliser',
-  helmet: '#8f8cb0',
+  face: 'cool',
+  helmet: '#a5a2c9',
   lights: 'highlight',
   jacket: 'primary',
   stripe: 'secondary',
-  sleeves: '#6f6c96',
-  trousers: '#625f8a',
+  sleeves: '#7f7bb0',
+  trousers: '#6c689e',
   trim: '#1b1936',
   left: 'secondary',
   right: 'primary',
@@ -49,14 +50,30 @@ const backing = z.strictObject(
   ),
 ) as unknown as typeof lead;
 
+/** The parts that a character's bones can play. */
+export const BONE_ROLES = [...JOINT_NAMES, 'leftShoulder', 'rightShoulder'] as const;
+export type BoneRole = (typeof BONE_ROLES)[number];
+
+const character = z.strictObject({
+  file: filePath.optional().describe('A glTF, GLB, VRM or FBX file. Without one, the built-in dancer.'),
+  height: z.number().min(0.3).max(3).optional().describe('In metres. By default it is fitted to the shots.'),
+  bones: z
+    .partialRecord(z.enum(BONE_ROLES), z.string().min(1).max(200))
+    .default({})
+    .describe('The name of the bone that plays a part, where the one found is wrong.'),
+});
+
+export type CharacterChoice = z.output<typeof character>;
+
 export const castSettings = z.strictObject({
   visible: z.boolean().default(true).describe('Show the dancers.'),
   lead: lead.prefault({}).describe('What the built-in dancer wears as the lead.'),
   backing: backing.prefault({}).describe('What the backing dancers wear.'),
   characters: z
-    .array(z.strictObject({ file: filePath }))
+    .array(character)
     .max(8)
-    .default([]),
+    .default([])
+    .describe('Rigged models that dance. The first leads; the others, or else the first, take turns in the crew.'),
 });
 
 export type CastSettings = z.output<typeof castSettings>;

@@ -3,22 +3,15 @@ import { lerp, smoothstep, wrap } from '../../../maths/scalar.js';
 import type { Music } from '../../../score/music.js';
 import type { FaceDesign } from '../../../show/settings/cast.js';
 
-/** Each mouth sets `mouth` to the distance from its outline, given the point `p` and its mirror image `q`. */
-const MOUTHS: Record<FaceDesign, string> = {
-  smile: /* glsl */ `
-    vec2 lip = vec2(q.x, p.y + 0.046 - q.x * q.x * 7.0);
-    float open = length(vec2(lip.x / uMouth.x, min(lip.y, 0.0) / uMouth.y)) - 1.0;
-    float mouth = max(open * min(uMouth.x, uMouth.y * 1.5), lip.y) - 0.004;`,
-  equaliser: /* glsl */ `
-    float bar = min(floor(q.x / 0.021 + 0.5), 3.0);
-    float level = dot(uMouth, vec4(equal(vec4(bar), vec4(0.0, 1.0, 2.0, 3.0))));
-    float rise = abs(p.y + 0.066 - bar * bar * 0.0016) - level;
-    float mouth = length(vec2(q.x - bar * 0.021, max(rise, 0.0))) - 0.0068;`,
+/** The line of the upper eyelid: its height over the middle of the eye, in metres, and how it rises outwards. */
+const LIDS: Record<FaceDesign, [height: number, slope: number]> = {
+  happy: [0.1, 0],
+  cool: [0.012, 0],
+  fierce: [0.017, 0.5],
 };
 
-/** `vFace` is in metres from the middle of the visor. */
-export function faceFragment(design: FaceDesign): string {
-  return /* glsl */ `
+/** `vFace` is in metres from the middle of the visor. Shapes are distances from their outlines. */
+export const FACE_FRAGMENT = /* glsl */ `
     uniform vec4 uEyes, uMouth, uGlance;
     uniform vec3 uGlow, uVisor;
     varying vec3 vNormal;
@@ -27,21 +20,21 @@ export function faceFragment(design: FaceDesign): string {
       vec2 p = vFace - uGlance.xy;
       vec2 q = vec2(abs(p.x), p.y);
       vec2 e = q - vec2(0.076, 0.014);
+      float lid = e.y - uMouth.z - e.x * uMouth.w;
       e.y += e.x * e.x * uEyes.w;
-      vec2 box = abs(e) - uEyes.xy;
-      float eye = length(max(box, 0.0)) - uEyes.z;
-      ${MOUTHS[design]}
+      float eye = max(length(max(abs(e) - uEyes.xy, 0.0)) - uEyes.z, lid);
+      float lip = p.y + 0.046 - q.x * q.x * 7.0;
+      float open = length(vec2(q.x, min(lip, 0.0)) * uMouth.xy) - 1.0;
+      float mouth = max(open * 0.018, lip) - 0.004;
       float lit = min(eye, mouth);
       float halo = clamp(1.0 - lit * 28.0, 0.0, 1.0);
       float cheek = clamp((0.011 - length(vec2(max(abs(q.x - 0.122) - 0.009, 0.0), p.y + 0.046))) * uGlance.z, 0.0, 1.0);
-      vec3 normal = normalize(vNormal);
-      float sheen = smoothstep(0.3, 0.36, normal.y - 0.3 * normal.x) * 0.13;
+      float sheen = clamp((vNormal.y - 0.3 * vNormal.x - 0.3) * 2.5, 0.0, 0.13);
       vec3 glass = uVisor + uGlow * (halo * halo * 0.26 + 0.04) + uKeyColor * sheen;
       glass = mix(glass, vec3(1.0, 0.36, 0.55), cheek * uGlance.w);
       vec3 core = mix(uGlow, vec3(1.0), clamp(0.3 - lit * 45.0, 0.0, 0.75));
       gl_FragColor = vec4(mix(glass, core, clamp(0.5 - lit * uGlance.z, 0.0, 1.0)), 1.0);
     }`;
-}
 
 export interface Face {
   uniforms: Record<string, IUniform<Vector4>>;
@@ -61,19 +54,19 @@ export function createFace(design: FaceDesign, dancer: number): Face {
   return {
     uniforms: { uEyes: { value: eyes }, uMouth: { value: mouth }, uGlance: { value: glance } },
     update(music, seconds, pixelsPerMetre) {
-      const { beat, energy, swell, kick, mid, bass, treble, loudness } = music;
+      const { beat, energy, swell, kick, mid } = music;
       const clock = seconds + dancer * 1.37 + 0.6 * Math.sin(seconds * 0.7);
       const blink = bump(wrap(clock + 1, BLINK_EVERY_SECONDS), BLINK_SECONDS, BLINK_SECONDS / 2);
       // The livelier the music, the more of each sixteen beats is spent beaming.
       const happy = bump(wrap(beat + dancer * 4 + 0.2, 16), Math.round(lerp(-3, 8, energy)), 0.3);
       const shut = Math.max(blink, happy, smoothstep(0.08, 0.02, swell));
-      const radius = lerp(0.025 + 0.003 * kick, 0.0095, shut);
+      const radius = lerp((design === 'happy' ? 0.025 : 0.03) + 0.003 * kick, 0.0095, shut);
       eyes.set(shut * 0.024, (1 - shut) * 0.016, radius, lerp(-8 * shut, 24, happy));
       const voice = Math.min(1, mid * mid * 0.7 + kick * 0.3 + happy * 0.25) * smoothstep(0.02, 0.2, swell);
-      if (design === 'smile') mouth.set(lerp(0.027, 0.036, voice), lerp(0.005, 0.042, voice), 0, 0);
-      else mouth.set(bass * 0.024, loudness * 0.018, mid * 0.014, treble * 0.009);
+      const [lidHeight, lidSlope] = LIDS[design];
+      mouth.set(1 / lerp(0.025, 0.033, voice), 1 / lerp(0.006, 0.036, voice), lidHeight + shut * 0.03, lidSlope);
       const look = Math.sin((beat * Math.PI) / 8 + dancer);
-      glance.set(0.012 * look, 0.004 * kick, pixelsPerMetre * 0.8, lerp(0.35, 0.9, happy));
+      glance.set(0.012 * look, 0.004 * kick, pixelsPerMetre * 0.8, design === 'happy' ? lerp(0.45, 0.9, happy) : 0);
     },
   };
 }

@@ -7,7 +7,7 @@ import { castMesh, type Performer, type Wardrobe } from '../performer.js';
 import { REFLECTION_FRAGMENT, REFLECTION_GLSL } from '../reflection.js';
 import { createSkinning } from '../skinning.js';
 import { FIGURE_BONES, HELMET_CENTRE, placeFigure } from './bones.js';
-import { createFace, faceFragment } from './face.js';
+import { createFace, FACE_FRAGMENT } from './face.js';
 import { type FigurePart, figureMesh } from './figure-mesh.js';
 import { FINISHES, outfitOf, SWATCHES } from './outfit.js';
 
@@ -81,7 +81,7 @@ export function createFigure(context: SceneContext, wardrobe: Wardrobe, dancer: 
     }),
     visor: castMesh(context, LAYER.solid, {
       vertex: prelude + bodyVertex('vec2 vFace', `vFace = position.xy - ${faceCentre}`),
-      fragment: faceFragment(outfit.face),
+      fragment: FACE_FRAGMENT,
       uniforms: { ...uniforms, ...face.uniforms, uGlow: { value: glow }, uVisor: { value: visor } },
     }),
     legs: castMesh(context, LAYER.reflection, {
