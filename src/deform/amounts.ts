@@ -1,4 +1,4 @@
-import { lerp, smoothstep, wrap } from '../maths/scalar.js';
+import { clamp, lerp, wrap } from '../maths/scalar.js';
 import type { Stretch } from './lulls.js';
 import { createRipples, type Ripple } from './ripples.js';
 import type { DeformerSettings, Value } from './settings.js';
@@ -16,7 +16,7 @@ export interface Amounts {
 /** One melt: whole, sinking, lying, rising faster than it sank, whole. */
 function meltShape(cycles: number): number {
   const share = wrap(cycles);
-  return Math.min(smoothstep(0.02, 0.56, share), smoothstep(0.98, 0.66, share));
+  return clamp(Math.min((share - 0.02) / 0.58, (0.98 - share) / 0.34));
 }
 
 /** In a loop a whole number of cycles go by, so that its two ends match. */

@@ -22,7 +22,7 @@ float gaussian(float offset, float sigma) {
 }
 
 vec3 waved(vec3 p) {
-  float angle = 6.2831853 * (uWaveCrests * shareAlong(p, uWaveFrame) + uWavePhase);
+  float angle = 6.2831853 * (uWaveCrests * p.y / uDeformSize + uWavePhase);
   return p + uWaveAmplitude * uDeformSize * vec3(sin(angle), 0.0, cos(angle));
 }
 

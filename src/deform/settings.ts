@@ -51,7 +51,7 @@ export const deformerSettings = z.strictObject({
       amplitude: value(0.5, { follows: 'bass', min: 0.003, max: 0.028 }, 'How far it sways, as a share of its size.'),
       speed: value(8, { follows: 'energy', min: 0.4, max: 1.1 }, 'Waves a second.'),
       axis: axis.default('y').describe('The wave runs along this, and moves the surface across it.'),
-      crests: z.number().min(0.1).max(8).default(1.2).describe('How many waves fit along the object.'),
+      crests: z.number().min(0.1).max(8).default(1.6).describe("How many waves fit in the object's size."),
     })
     .prefault({}),
   ripple: z

@@ -1,4 +1,5 @@
 import {
+  Box3,
   type BufferGeometry,
   CatmullRomCurve3,
   SphereGeometry,
@@ -152,5 +153,9 @@ export function createFishModel(): PropModel {
     colors: Float32Array.from(colors),
     indices: Uint32Array.from(indices),
   };
-  return { surfaces: [surface], solid: true };
+  return {
+    surfaces: [surface],
+    extent: new Box3().setFromArray(positions).getSize(new Vector3()).toArray(),
+    solid: true,
+  };
 }

@@ -33,23 +33,23 @@ void main() {
   vec3 back = -normalize(seen.xyz);
   facing -= 2.0 * min(0.0, dot(facing, back)) * back;
   vec3 albedo = finish.rgb * uTint;
-  vec3 light = uTerms.x * uShadeColor * 1.15 + uTerms.y * 0.5 * uKeyColor * smoothstep(-0.2, 0.9, dot(facing, KEY_DIRECTION));
+  vec3 light = uTerms.x * uShadeColor * 1.1 + uTerms.y * 0.62 * uKeyColor * smoothstep(-0.2, 0.9, dot(facing, KEY_DIRECTION));
   vLit = albedo * light * (1.0 - 0.93 * finish.a);
-  vShine = uTerms.z * mix(vec3(0.1), albedo, finish.a) * mix(0.86, 1.0, uLight);
+  vShine = uTerms.z * mix(vec3(0.17), albedo, finish.a) * mix(0.86, 1.0, uLight);
   vPlace = sphereMapPlace(facing, seen.xyz);
   vUv = uv;
   gl_Position = projectionMatrix * seen;
 }`;
 
 function fragment(textured: boolean, cutOut: boolean): string {
+  const paint = `vec4 paint = texture2D(uTexture, vUv); ${cutOut ? 'if (paint.a < 0.5) discard;' : ''}`;
+  const color = textured ? 'vLit * paint.rgb + shine * (0.5 + 0.5 * paint.rgb)' : 'vLit + shine';
   return /* glsl */ `
     uniform sampler2D uSurroundings, uTexture;
     void main() {
-      vec4 seen = texture2D(uSurroundings, vPlace);
-      vec3 mirrored = seen.r * vec3(0.94, 0.98, 1.0) + seen.g * uPrimary + seen.b * uSecondary + seen.a * uSurface;
-      vec4 paint = ${textured ? 'texture2D(uTexture, vUv)' : 'vec4(1.0)'};
-      ${cutOut ? 'if (paint.a < 0.5) discard;' : ''}
-      gl_FragColor = vec4(vLit * paint.rgb + vShine * mirrored * (0.25 + 0.75 * paint.rgb), 1.0);
+      ${textured ? paint : ''}
+      vec3 shine = vShine * texture2D(uSurroundings, vPlace).rgb;
+      gl_FragColor = vec4(${color}, 1.0);
     }`;
 }
 

@@ -17,7 +17,7 @@ import { rainyCityView, windowFrame } from './room/windows.js';
 const HALF_WIDTH = 3.75;
 const [BACK, FRONT] = [-2.6, 5.9];
 const [DEPTH, MIDDLE] = [FRONT - BACK, (FRONT + BACK) / 2];
-const HEIGHT = 3.75;
+const HEIGHT = 3.67;
 const WINDOW = { width: 3, height: 1.85 };
 const SILL = 0.95;
 const WALLS = { upper: tinted('surface'), lower: tinted('surface', 0.75), trim: tinted('surface', 0.6, '#d8c8b8') };

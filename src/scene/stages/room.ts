@@ -16,7 +16,7 @@ import { bookcase, roundTable, SIDEBOARD_HEIGHT, sideboard, wallShelf } from './
 import { sunsetView, windowFrame } from './room/windows.js';
 
 const HALF = 3.5;
-const HEIGHT = 3.25;
+const HEIGHT = 3.34;
 const WINDOW = { width: 3.3, height: 1.75 };
 const SILL = 0.95;
 const WALLS = { upper: tinted('surface'), lower: tinted('surface', 0.72), trim: tinted('surface', 0.35, '#f3e3c8') };

@@ -25,6 +25,7 @@ const EYE_METRES = 1.58;
 const WALKWAY = { inner: 2.15, outer: 2.6, widestAzimuth: MathUtils.degToRad(128) };
 /** With its fins, waves and drift, the prop stays within this many of its lengths of its place. */
 const PROP_REACH = 0.64;
+const TIGHTEST_SPAN = 0.98;
 
 function planStops({ seed, score, preset }: Show): Stop[] {
   const random = createRandom(seed, 'walk');
@@ -39,7 +40,7 @@ function planStops({ seed, score, preset }: Show): Stop[] {
       seconds: last.seconds + (random.between(0.85, 1.2) * lerp(13, 7.5, energy)) / preset.camera.pace,
       azimuth: last.azimuth + direction * stride,
       radius: random.between(WALKWAY.inner, WALKWAY.outer),
-      span: random.chance(0.3) ? random.between(0.98, 1.12) : random.between(1.25, 1.6),
+      span: random.chance(0.3) ? random.between(TIGHTEST_SPAN, 1.12) : random.between(1.25, 1.6),
       glance: random.pick([-1, 1]) * random.between(0.3, 1),
     });
   }
@@ -60,6 +61,8 @@ export function createWalk(show: Show, clock: BeatClock): (seconds: number) => V
   const stops = planStops(show);
   const seed = streamSeed(show.seed, 'walker');
   const wideness = Math.max(1, width / height);
+  const [, tall, deep] = show.assets.prop?.extent ?? [1, 0.6, 0.3];
+  const stepBack = Math.max(0, (2.1 * PROP_REACH) / wideness - TIGHTEST_SPAN, 1.3 * tall + 0.3 * deep - TIGHTEST_SPAN);
   return (seconds) => {
     const index = clamp(
       lastAtOrBefore(stops.length, (at) => stops[at].seconds, seconds),
@@ -79,7 +82,13 @@ export function createWalk(show: Show, clock: BeatClock): (seconds: number) => V
     let sunk = 0;
     for (let step = -8; step <= 8; step++) sunk += meltAt(seconds + step * 0.1) / 17;
     const aim = lerp(position[1] + 0.03 * size, 0.3 * size, smoothstep(0.05, 0.85, sunk));
-    const span = size * lerp(Math.max(eased('span'), (2.1 * PROP_REACH) / wideness), 1.85, smoothstep(0, 0.4, sunk));
+    const span =
+      size *
+      lerp(
+        lerp(eased('span'), TIGHTEST_SPAN, Math.min(0.6, stepBack * 1.5)) + stepBack,
+        1.85,
+        smoothstep(0, 0.4, sunk),
+      );
     const aside = 0.55 * eased('glance') * Math.max(0, (span * wideness) / 2 - PROP_REACH * size) + 0.012 * sway(1);
     const distance = Math.hypot(x - position[0], y - aim, z - position[2]);
     return {

@@ -1,3 +1,4 @@
+import type { Triple } from '../../maths/pinhole.js';
 import type { Bitmap } from './bitmap.js';
 
 /** Triangles that share a texture, or have none. */
@@ -14,6 +15,8 @@ export interface PropSurface {
 /** An object centred on the origin, upright, best seen from +z, with a longest side of 1. */
 export interface PropModel {
   surfaces: PropSurface[];
+  /** Its width, height and depth. */
+  extent: Triple;
   /** Its triangles enclose it and face outwards, so their backs are never seen. */
   solid: boolean;
 }

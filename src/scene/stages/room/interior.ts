@@ -6,6 +6,7 @@ import type { Moment } from '../../../show/moment.js';
 import { LAYER, type Part, type SceneContext } from '../../part.js';
 import { faceted } from '../../prop/skin.js';
 import { paintSphereMap, SPHERE_MAP_GLSL } from '../../prop/sphere-map.js';
+import { bitmapTexture } from '../../texture.js';
 import { bakeLight, blockersOf, LIGHT_KINDS, type Light } from './baking.js';
 import { LEVEL_COUNT, readLevels } from './levels.js';
 import { merge } from './merging.js';
@@ -61,7 +62,7 @@ export function createInterior({ material, show }: SceneContext, interior: Inter
     uLights: { value: LIGHT_KINDS.map((kind) => colors[kind]) },
     uLevels: { value: new Float32Array(LEVEL_COUNT) },
     uTerms: { value: new Vector3(ambient, diffuse, specular) },
-    uSoftLight: { value: paintSphereMap(32, softLight) },
+    uSoftLight: { value: bitmapTexture(paintSphereMap(32, softLight), 'smooth') },
   };
   const furniture = interior.furniture.map(flatten);
   const blockers = furniture.flatMap(blockersOf);

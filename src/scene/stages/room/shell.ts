@@ -3,8 +3,8 @@ import { darker, type Paint } from './paints.js';
 import { type Piece, type Pieces, put, times } from './pieces.js';
 import { ring, sheet, tiling } from './shapes.js';
 
-const CELL_METRES = 0.25;
-const PLANK_METRES = 0.2;
+const CELL_METRES = 1 / 3;
+const PLANK_METRES = 0.24;
 /** Walls reach this far past their corners, so that no crack opens between them. */
 const OVERLAP_METRES = 0.02;
 
@@ -33,11 +33,11 @@ export function wall({ upper, lower, trim }: WallStyle, width: number, height: n
 export function floor(wood: Paint, width: number, depth: number, centreZ: number, rings: [Paint, number][]): Pieces {
   const shades = [1, 0.95, 0.9, 0.85].map((scale) => darker(wood, scale));
   const rugRadius = rings[rings.length - 1][1];
-  const counts = [Math.round(width / 0.33), Math.round(depth / PLANK_METRES)] as const;
+  const counts = [Math.round(width / 0.45), Math.round(depth / PLANK_METRES)] as const;
   const planks = tiling([width, depth], counts, ({ column, row, x, y }) =>
-    Math.hypot(x, centreZ - y) < rugRadius - 0.22
+    Math.hypot(x, centreZ - y) < rugRadius - 0.27
       ? undefined
-      : shades[hash(row, Math.floor((column + (hash(row, 0) % 5)) / 5)) % shades.length],
+      : shades[hash(row, Math.floor((column + (hash(row, 0) % 4)) / 4)) % shades.length],
   );
   const rug = rings.map(([paint, outer], at) => ring(paint, Math.max(0, (rings[at - 1]?.[1] ?? 0) - 0.012), outer));
   return [put(planks, [0, 0, centreZ], 0, -Math.PI / 2), put(rug, [0, 0, 0], 0, -Math.PI / 2)];
@@ -47,7 +47,7 @@ export function ceiling(paint: Paint, width: number, depth: number, height: numb
   const boards = times(2, (at) => darker(paint, 1 - 0.07 * at));
   const cells = tiling(
     [width, depth],
-    [Math.round(width / 0.4), Math.round(depth / 0.6)],
+    [Math.round(width / 0.6), Math.round(depth / 0.8)],
     ({ column }) => boards[column % 2],
   );
   return put(cells, [0, height, centreZ], 0, Math.PI / 2);
