@@ -1,4 +1,5 @@
 import type { Size } from '../../maths/pinhole.js';
+import { clamp } from '../../maths/scalar.js';
 import type { Box } from '../../show/models/text-art.js';
 import type { Preset } from '../../show/preset.js';
 import type { SafeArea } from '../../show/show.js';
@@ -11,8 +12,16 @@ export interface CardArea extends Box {
   scrim: Box;
 }
 
+const READABLE_PIXELS = 11;
+
 export const shorterSide = ({ width, height }: Size): number => Math.min(width, height);
 export const isWide = ({ width, height }: Size): boolean => width > height * 1.3;
+
+/** A share of the shorter side in pixels. A small picture gets up to half as much again, to stay readable. */
+export function typeSize(frame: Size, share: number): number {
+  const pixels = share * shorterSide(frame);
+  return clamp(READABLE_PIXELS, pixels, pixels * 1.5);
+}
 
 /** The whole pixels between these edges. */
 export function boxBetween(left: number, top: number, right: number, bottom: number): Box {

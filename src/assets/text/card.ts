@@ -45,7 +45,7 @@ export function setCard(
   press: Press,
 ): Card | undefined {
   const { cover } = credits;
-  const margin = Math.floor(Math.min(whole.width, whole.height) * 0.045);
+  const margin = Math.floor(Math.min(whole.width, whole.height) * 0.055);
   const area = boxBetween(
     whole.x + margin,
     whole.y + margin,
@@ -68,14 +68,18 @@ export function setCard(
   const textWidth = Math.max(0, ...lines.map(({ width }) => width));
   const textHeight = lines.reduce((sum, { height, spaceAbove }) => sum + spaceAbove + height, 0);
 
-  const startOf = (width: number): number => area.x + (whole.centred ? Math.floor((area.width - width) / 2) : 0);
+  // Text that reads from the right hangs from the right edge of its block.
+  const hang = lines[0].rows[0]?.rightToLeft ? 1 : 0;
+  const blockWidth = Math.max(textWidth, emblemWidth);
+  const startOf = (width: number): number =>
+    area.x + Math.floor(whole.centred ? (area.width - width) / 2 : flat ? 0 : hang * (blockWidth - width));
   const topOf = (height: number): number => area.y + Math.floor((area.height - height) / 2);
   const x = startOf(flat ? emblemWidth + gap + textWidth : emblemWidth);
   const y = topOf(flat ? side : side + gap + textHeight);
   let top = flat ? topOf(textHeight) : y + side + gap;
   const [title, byline]: Strip[][] = [[], []];
   for (const line of lines) {
-    const left = flat ? x + emblemWidth + gap : startOf(line.width);
+    const left = flat ? x + emblemWidth + gap + hang * (textWidth - line.width) : startOf(line.width);
     const strips = stripsOf(line, { x: left, y: top + line.spaceAbove, centred: whole.centred && !flat });
     (line.accented ? byline : title).push(...strips);
     top += line.spaceAbove + line.height;

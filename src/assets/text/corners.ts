@@ -2,7 +2,7 @@ import type { Image } from '@napi-rs/canvas';
 import type { Box, Stamp, Strip } from '../../show/models/text-art.js';
 import type { TextSettings } from '../../show/settings/text.js';
 import { cropToCover, scaledSize } from '../images/image.js';
-import { type Frame, safeBox, shorterSide } from './areas.js';
+import { type Frame, safeBox, shorterSide, typeSize } from './areas.js';
 import type { Credits, Press } from './credits.js';
 import { fitText, type Paragraph } from './fit.js';
 import { pictureStrip, stripsOf } from './strips.js';
@@ -10,7 +10,6 @@ import type { Typeface } from './typeface.js';
 
 /** As a share of the picture's shorter side. */
 const MARK_TYPE_SIZE = 0.024;
-const LEAST_MARK_PIXELS = 9;
 const WIDEST_MARK_EMS = 19;
 
 /** Logos of any shape get the same area, so that a long word mark weighs as much as a square badge. */
@@ -31,7 +30,7 @@ export function setNowPlaying(
   press: Press,
 ): Strip | undefined {
   const safe = safeBox(frame);
-  const em = Math.max(LEAST_MARK_PIXELS, MARK_TYPE_SIZE * shorterSide(frame));
+  const em = typeSize(frame, MARK_TYPE_SIZE);
   const pad = Math.round(em * 0.36);
   const side = cover ? Math.round(em * 2.15) : 0;
   const textX = cover ? side + Math.round(pad * 2.4) : pad * 2;

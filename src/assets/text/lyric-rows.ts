@@ -1,13 +1,12 @@
 import type { Box, LyricArt } from '../../show/models/text-art.js';
 import type { LyricLine } from '../lyrics/lines.js';
-import { boxBetween, centredBox, type Frame, isWide, shorterSide } from './areas.js';
+import { boxBetween, centredBox, type Frame, isWide, typeSize } from './areas.js';
 import { fitText } from './fit.js';
 import { stripsOf } from './strips.js';
 import type { Typeface } from './typeface.js';
 
 /** As shares of the picture's shorter side. An upright video is watched on a small screen. */
 const TYPE_SIZE = { wide: 0.044, upright: 0.054 };
-const LEAST_PIXELS = 10;
 
 /** The foot of the safe area, narrowed or raised to pass a logo there. */
 function lyricArea(frame: Frame, logo: Box | undefined, gap: number): Box {
@@ -27,10 +26,7 @@ export function setLyrics(
   logo: Box | undefined,
   face: Typeface,
 ): LyricArt[] {
-  const largestPixels = Math.max(
-    LEAST_PIXELS,
-    scale * shorterSide(frame) * TYPE_SIZE[isWide(frame) ? 'wide' : 'upright'],
-  );
+  const largestPixels = typeSize(frame, scale * TYPE_SIZE[isWide(frame) ? 'wide' : 'upright']);
   const area = lyricArea(frame, logo, largestPixels / 2);
   const room = { ...area, largestPixels, smallestPixels: largestPixels * 0.35, maxRows: 12 };
   return lines.map(({ start, end, text, words }) => {

@@ -23,8 +23,9 @@ export interface Word {
 
 const MAYBE_RIGHT_TO_LEFT =
   /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
-/** These scripts have no spaces, and only a dictionary knows where their words end. */
-const UNSPACED = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+/** Unicode's rules let lines in these scripts break nowhere, or inside words. A dictionary finds the words. */
+const BREAKS_ANYWHERE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
+const BREAKS_NOWHERE = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const EMOJI = /\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u;
 
 // The package's types describe its ES module, but Node loads its CommonJS one.
@@ -43,12 +44,17 @@ const graphemesOf = (text: string): string[] =>
 export const advanceOf = (pieces: readonly Piece[]): number => pieces.reduce((sum, { advance }) => sum + advance, 0);
 
 function unbreakableParts(text: string): string[] {
-  return [...new LineBreaker(text)].flatMap(({ substring }) => {
-    if (!UNSPACED.test(substring)) return [substring];
-    const words = segmentsOf(substring, 'word').filter(({ isWordLike }) => isWordLike);
-    const starts = [0, ...words.slice(1).map(({ index }) => index)];
-    return starts.map((start, index) => substring.slice(start, starts[index + 1]));
-  });
+  let ends = [...new LineBreaker(text)].map(({ position }) => position);
+  if (BREAKS_NOWHERE.test(text) || BREAKS_ANYWHERE.test(text)) {
+    const words = segmentsOf(text, 'word');
+    const wordEnds = new Set(words.map(({ index, segment }) => index + segment.length));
+    const between = words.filter(
+      ({ isWordLike, segment }, index) => isWordLike && words[index - 1]?.isWordLike && BREAKS_NOWHERE.test(segment),
+    );
+    const all = [...ends.filter((end) => wordEnds.has(end)), ...between.map(({ index }) => index)];
+    ends = [...new Set(all)].sort((a, b) => a - b);
+  }
+  return ends.map((end, index) => text.slice(ends[index - 1] ?? 0, end));
 }
 
 /** Cuts a part that is wider than `widestEms` between its letters. */

@@ -3,7 +3,7 @@ import type { Triple } from '../../maths/pinhole.js';
 import { clamp, lerp } from '../../maths/scalar.js';
 import type { Card } from '../../show/models/text-art.js';
 import type { Span } from '../../show/show.js';
-import { flatGround, isLight, legible } from '../../show/text/ink.js';
+import { flatGround, imageGround, isLight, legible } from '../../show/text/ink.js';
 import { presence } from '../../show/text/timing.js';
 import { paintColor } from '../lighting.js';
 import type { Part, SceneContext } from '../part.js';
@@ -20,22 +20,25 @@ const SLIDE_SECONDS = 2.2;
 /** Rows rise into place one after another and sink away again, and the record slides out of its sleeve and back. */
 export function createCard(context: SceneContext, card: Card, span: Span): Part {
   const { color, accent } = context.show.preset.text;
-  const flat = flatGround(context.show);
+  // The closing card stands in front of the dancer on the way to black, so it is always light on dark.
+  const closes = span.end === Infinity;
+  const flat = closes ? undefined : flatGround(context.show);
+  const image = closes ? undefined : imageGround(context.show, card.panel);
+  const ground = flat ?? (isLight(image) ? image : undefined);
+  const plain: Triple = isLight(ground) ? [0.06, 0.05, 0.08] : [1, 1, 1];
   const strips = [...card.title, ...card.byline];
   const rows = strips.map(() => createStripView(context));
   const sleeve = createStripView(context);
   const record = createRecord(context, card);
-  const scrim = flat ? undefined : createScrim(context, card);
+  const scrim = flat ? undefined : createScrim(context, card, ground);
   const object = new Group().add(...[...rows, sleeve, record, ...(scrim ? [scrim] : [])].map((view) => view.object));
   const scratch = new Vector3();
   return {
     object,
     update(moment) {
-      const { seconds, blackout } = moment;
+      const { seconds } = moment;
       object.visible = seconds > span.start && seconds < span.end;
-      scrim?.show(presence(span, seconds, SCRIM_SECONDS));
-      const ground = flat?.map((value) => value * (1 - blackout)) as Triple | undefined;
-      const plain: Triple = isLight(ground) ? [0.06, 0.05, 0.08] : [1, 1, 1];
+      scrim?.show(presence(span, seconds, SCRIM_SECONDS) * (closes ? 0.9 : 0.74), moment.blackout);
       const titleInk = color ? paintColor(color, moment, scratch).toArray() : plain;
       const bylineInk = legible(paintColor(accent, moment, scratch).toArray(), ground);
       rows.forEach((row, index) => {

@@ -20,7 +20,7 @@ export const textSettings = z.strictObject({
   lyricsFile: filePath.optional().describe('An LRC, SRT or WebVTT file in place of the lyrics that are found.'),
   lyricsScale: z.number().min(0.5).max(2).default(1).describe('The size of the lyrics, against the usual.'),
   fontFile: filePath.optional().describe('A TTF, OTF, TTC or WOFF font, tried before the bundled one.'),
-  color: paint.optional().describe('The title on the cards. Otherwise white, or black on a light flat background.'),
+  color: paint.optional().describe('The title on the cards. Otherwise white, or black on a light background.'),
   accent: paint.default('primary').describe('The artist and the sung words; lightened or darkened until legible.'),
   logoFile: filePath.optional().describe('A JPEG, PNG or WebP picture that stays in a corner throughout.'),
   logoCorner: z
