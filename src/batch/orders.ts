@@ -37,10 +37,10 @@ export function openOrderDesk(folder: string, run: RunOptions): OrderDesk {
     return material;
   }
 
-  async function orderWith(song: Material['song'], track: NamedTrack): Promise<VideoOrder[]> {
+  async function orderWith(song: Material['song'], track: NamedTrack, hooks: RunOptions): Promise<VideoOrder[]> {
     const shared = await materialFor(track);
     const material = { ...shared, song, inputs: [song.path, ...shared.inputs] };
-    return orderVideos(material, track.settings, join(folder, track.name), run);
+    return orderVideos(material, track.settings, join(folder, track.name), hooks);
   }
 
   async function check(track: NamedTrack): Promise<void> {
@@ -48,7 +48,7 @@ export function openOrderDesk(folder: string, run: RunOptions): OrderDesk {
       const { bpm, beats } = track.settings;
       if (bpm && beats) throw new InputError('--bpm and --beats both set the tempo. Give only one of them.');
       if (beats) parseBeatsFile(await readUserText(beats, 'beats file', BEATS_FILE_MEGABYTES), beats);
-      await orderWith({ path: NO_SONG, name: 'song' }, track);
+      await orderWith({ path: NO_SONG, name: 'song' }, track, { signal: run.signal });
     } catch (cause) {
       if (!(cause instanceof InputError && track.origin)) throw cause;
       throw new InputError(`In ${track.origin}: ${cause.message}`, { cause });
@@ -62,6 +62,6 @@ export function openOrderDesk(folder: string, run: RunOptions): OrderDesk {
       checks.set(key, checked);
       return checked;
     },
-    order: async (track) => orderWith(await locateAudio(track.audio, run), track),
+    order: async (track) => orderWith(await locateAudio(track.audio, run), track, run),
   };
 }
