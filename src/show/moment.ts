@@ -25,6 +25,8 @@ export interface Moment {
   light: number;
   /** Picks the patterns of the lights and the floor. */
   pattern: number;
+  /** The whole song's character, from 0, calm, to 1. */
+  fierceness: number;
   /** From 0 to 1 as the ending fades to black. */
   blackout: number;
   /** The dancers on stage, the lead first. */

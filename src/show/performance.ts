@@ -67,6 +67,7 @@ export function createPerformance(show: Show): Performance {
       ) as Moment['palette'],
       light: lerp(look.lightFrom, look.lightTo, clamp((seconds - look.start) / (look.end - look.start))),
       pattern: look.pattern,
+      fierceness: plan.fierceness,
       blackout: ends ? smoothstep(-BLACKOUT_SECONDS, 0, seconds - score.durationSeconds) : 0,
       poses: (wholeCrew ? poses : poses.slice(0, 1)).map((pose, dancer) => dance.poseAt(dancer, seconds, pose)),
       prop: propAt(show, plan, seconds),

@@ -4,19 +4,22 @@ import { lerp, smoothstep, wrap } from '../../maths/scalar.js';
 import type { Moment } from '../../show/moment.js';
 import type { Design } from './kit/drawn-stage.js';
 import { drawBeams, drawMotes, WHITE } from './kit/lights.js';
-import { light, NO_INK, type Pen, solid } from './kit/pen.js';
+import { light, moved, NO_INK, type Pen, solid } from './kit/pen.js';
+import type { Ink } from './kit/quad-buffer.js';
 import { around, bandAt, onWheel, ring, TURN, tangent, trace, waveAt } from './kit/shapes.js';
 
 /** The portal behind the dancer changes shape with the section. */
 const PORTALS = [
-  { sides: 40, radius: 1.95, y: 2.15 },
-  { sides: 4, radius: 2.4, y: 2.45 },
-  { sides: 6, radius: 2.15, y: 2.2 },
-  { sides: 3, radius: 3, y: 1.75 },
+  { sides: 72, radius: 1.8, y: 1.95 },
+  { sides: 6, radius: 1.95, y: 2 },
+  { sides: 4, radius: 2.15, y: 2.2 },
+  { sides: 3, radius: 2.75, y: 1.5 },
 ];
 const PORTAL_Z = -5;
 const TOWERS_A_SIDE = 20;
 const TOWER_RADIUS = 9;
+const CALM = 0.25;
+const FIERCE = 0.7;
 const LAMPS = [-1.15, -0.8, -0.5, -0.22, 0.22, 0.5, 0.8, 1.15].map((angle) => around(angle, 10, 0.1));
 
 const portalOf = ({ pattern }: Moment): (typeof PORTALS)[number] => PORTALS[pattern % PORTALS.length];
@@ -56,9 +59,9 @@ function drawPortal(pen: Pen, moment: Moment): void {
   const { palette, music } = moment;
   const { y } = portalOf(moment);
   const points = outline(moment, 1 + 0.025 * music.kick);
-  const top = mixColors(palette.background, palette.surface, 0.55);
-  const bottom = mixColors(palette.surface, palette.primary, 0.15 + 0.6 * moment.light);
-  const inkAt = ([, height]: Triple) => solid(mixColors(bottom, top, height / (y * 2.1)));
+  const top = scaleColor(palette.background, 0.8);
+  const bottom = mixColors(scaleColor(palette.surface, 0.55 + 0.45 * moment.light), palette.primary, 0.3 * moment.light);
+  const inkAt = ([, height]: Triple): Ink => solid(mixColors(bottom, top, height / (y * 2.1)));
   // The outline is symmetrical, so it fills as level strips from the top down.
   for (let step = 0; step < (points.length - 1) >> 1; step++) {
     const [upper, lower] = [points[step], points[step + 1]];
@@ -71,9 +74,9 @@ function drawPortal(pen: Pen, moment: Moment): void {
       inkAt(lower),
     );
   }
-  const reach = portalOf(moment).sides === 3 ? 1.45 : 1.8;
-  const wave = trace(56, (share) => [(2 * share - 1) * reach, y + 0.1 + 0.55 * waveAt(music, share), PORTAL_Z]);
-  pen.path(wave, 0.035, light(palette.highlight, 0.3 + 0.35 * moment.light));
+  const reach = portalOf(moment).sides === 3 ? 1.1 : 1.45;
+  const wave = trace(80, (share) => [(2 * share - 1) * reach, y + 0.55 + 0.4 * waveAt(music, share), PORTAL_Z]);
+  pen.path(wave, 0.04, light(palette.highlight, 0.3 + 0.35 * moment.light));
   pen.path(
     points,
     0.1,
@@ -91,30 +94,42 @@ function drawCrown(pen: Pen, moment: Moment): void {
   for (let ray = -29.5; ray < 30; ray++) {
     const angle = (ray / 30) * (sides === 3 ? 2.05 : 2.45);
     const start = 0.16 + (radius * Math.cos(wedge / 2)) / Math.cos(wrap(angle, wedge) - wedge / 2);
-    const length = 0.05 + (0.35 + 0.55 * moment.light) * bandAt(music.spectrum, Math.abs(ray) / 30) ** 1.6;
+    const length = 0.05 + (0.25 + 0.5 * moment.light) * bandAt(music.spectrum, Math.abs(ray) / 30) ** 1.6;
     pen.path([onWheel(centre, angle, start), onWheel(centre, angle, start + length)], 0.075, ink);
   }
 }
 
-/** The spectrum again, as a wall of towers that wraps round the stage. */
-function drawTowers(pen: Pen, { palette, music, light: lit }: Moment, reflected: boolean): void {
-  const foot = solid(mixColors(palette.surface, palette.primary, 0.25 + 0.6 * lit));
+/** One tower of the wall: a leaf in a calm song, a block in most, a spike in a fierce one. */
+function drawTower(pen: Pen, { fierceness }: Moment, angle: number, height: number, foot: Ink, head: Ink): void {
+  const [base, top] = [around(angle, TOWER_RADIUS), around(angle, TOWER_RADIUS, height)];
+  const half = tangent(angle, 0.27);
+  if (fierceness < CALM) pen.ellipse(around(angle, TOWER_RADIUS, height / 2), half, [0, height / 2, 0], foot, head);
+  else if (fierceness < FIERCE) pen.panel(base, half, height, foot, head);
+  else pen.quad(moved(base, half, -1.35), moved(base, half, 1.35), top, top, foot, head);
+}
+
+/** The spectrum again, as a wall of towers round the stage. They are dark at the foot, where dancers stand before them. */
+function drawTowers(pen: Pen, moment: Moment, reflected: boolean): void {
+  const { palette, music, light: lit } = moment;
+  const foot = solid(mixColors(palette.background, palette.surface, 0.55));
   for (let tower = 0; tower < TOWERS_A_SIDE; tower++) {
     const level = bandAt(music.pulseSpectrum, wrap(tower / 13), 0.03);
-    const height = 0.25 + (1.2 + 2.2 * lit) * level ** 1.5;
-    const head = solid(mixColors(palette.surface, palette.secondary, 0.25 + 0.7 * lit * level));
+    const height = 0.6 + (1.3 + 2.6 * lit) * level ** 1.5;
+    const head = solid(mixColors(palette.surface, palette.primary, Math.min(1, 0.2 + (0.25 + lit) * level)));
     for (const angle of [-0.43 - tower * 0.082, 0.43 + tower * 0.082]) {
-      const half = tangent(angle, 0.24);
-      pen.panel(around(angle, TOWER_RADIUS), half, height, foot, head);
-      if (!reflected)
-        pen.panel(around(angle, TOWER_RADIUS, height + 0.09), half, 0.07, light(palette.highlight, 0.25 + 0.6 * lit));
+      drawTower(pen, moment, angle, height, reflected ? head : foot, reflected ? NO_INK : head);
+      if (reflected) continue;
+      const [cap, ink] = [around(angle, TOWER_RADIUS, height + 0.15), light(palette.highlight, 0.25 + 0.65 * lit)];
+      const round = moment.fierceness < CALM || moment.fierceness >= FIERCE;
+      if (round) pen.dot(cap, 0.06, ink);
+      else pen.panel(cap, tangent(angle, 0.27), 0.06, ink);
     }
   }
 }
 
 /** A lit circle round the dancer, and a ripple that leaves it on each pulse. */
 function drawFloor(pen: Pen, { palette, music, light: lit }: Moment): void {
-  const band = (radius: number, width: number, inner: typeof NO_INK, outer: typeof NO_INK): void => {
+  const band = (radius: number, width: number, inner: Ink, outer: Ink): void => {
     const [near, far] = [radius - width, radius].map((each) => ring(48, (angle) => around(angle, each)));
     for (let step = 0; step < 48; step++) pen.quad(near[step], near[step + 1], far[step + 1], far[step], inner, outer);
   };
@@ -122,7 +137,7 @@ function drawFloor(pen: Pen, { palette, music, light: lit }: Moment): void {
   const ripple = 0.3 * lit * music.groove * (1 - age) * Math.min(1, age * 8);
   band(1.45 + 3.2 * age * (2 - age), 0.2 + 0.5 * age, NO_INK, light(palette.primary, ripple));
   pen.path(
-    ring(56, (angle) => around(angle, 1.45)),
+    ring(72, (angle) => around(angle, 1.45)),
     0.022,
     light(palette.secondary, 0.45 + 0.45 * lit),
   );
@@ -131,10 +146,10 @@ function drawFloor(pen: Pen, { palette, music, light: lit }: Moment): void {
 /** A neon club: a portal that frames the dancer, the spectrum all round, and a floor like black glass. */
 export const CLUB: Design = {
   colors({ palette: { background, surface, primary }, light: lit }) {
-    const haze = mixColors(background, mixColors(surface, primary, 0.22 * lit), 0.35 + 0.65 * lit);
+    const haze = mixColors(background, mixColors(surface, primary, 0.1 * lit), 0.25 + 0.7 * lit);
     return {
       haze,
-      sky: mixColors(background, surface, 0.15 + 0.7 * lit),
+      sky: mixColors(background, surface, 0.05 + 0.55 * lit),
       zenith: scaleColor(background, 0.8),
       ground: scaleColor(background, 0.75),
       farGround: haze,
@@ -142,12 +157,12 @@ export const CLUB: Design = {
     };
   },
   draw(pen, moment) {
-    pen.reflect(0.42, 2.6, () => {
+    pen.reflect(0.3, 2.6, () => {
       drawTowers(pen, moment, true);
       drawPortal(pen, moment);
     });
     drawFloor(pen, moment);
-    drawBeams(pen, moment, { lamps: LAMPS, rise: 12, width: 2.2, strength: 0.5 });
+    drawBeams(pen, moment, { lamps: LAMPS, rise: 12, width: lerp(2.8, 1.1, moment.fierceness), strength: lerp(0.45, 0.8, moment.fierceness) });
     drawEchoes(pen, moment);
     drawTowers(pen, moment, false);
     drawCrown(pen, moment);

@@ -6,11 +6,12 @@ import type { Moment } from '../../show/moment.js';
 import type { Design } from './kit/drawn-stage.js';
 import { drawBeams, drawBulb, WHITE } from './kit/lights.js';
 import { light, moved, type Pen, solid } from './kit/pen.js';
+import type { Ink } from './kit/quad-buffer.js';
 import { around, bandAt, onWheel, TURN, trace, waveAt } from './kit/shapes.js';
 
 const TILE = 0.95;
 const BACK_Z = -4.3;
-const BALL: Triple = [0, 3.05, -3.2];
+const BALL: Triple = [0, 2.72, -3.9];
 const BALL_RADIUS = 0.42;
 const LAMPS = [-6.6, -4.4, -2.2, 2.2, 4.4, 6.6].map((x): Triple => [x, 6.2, -4.6]);
 
@@ -29,8 +30,8 @@ function drawTiles(pen: Pen, { palette, music, pattern, light: lit }: Moment): v
   for (let row = -4; row <= 4; row++) {
     for (let column = -7; column <= 7; column++) {
       const turn = turnOf(column, row, pattern) - Math.floor(music.pulseCount);
-      const level = wrap(turn, 3) === 0 ? 0.75 + 0.25 * music.pulse : wrap(turn, 3) === 2 ? 0.22 : 0.06;
-      const color = mixColors(dark, colors[wrap(Math.floor(turn / 3), 3)], level * (0.3 + 0.62 * lit));
+      const level = wrap(turn, 3) === 0 ? 0.75 + 0.25 * music.pulse : wrap(turn, 3) === 2 ? 0.12 : 0.03;
+      const color = mixColors(dark, colors[wrap(Math.floor(turn / 3), 3)], level * (0.62 + 0.3 * lit));
       const [x, z] = [column * TILE, row * TILE];
       pen.quad(
         [x - half, 0, z - half],
@@ -53,7 +54,7 @@ function drawArch(pen: Pen, { palette, music, light: lit }: Moment): void {
     [radius, 0, BACK_Z],
   ];
   const inside = arch(2.05);
-  const inkAt = ([, y]: Triple) =>
+  const inkAt = ([, y]: Triple): Ink =>
     solid(mixColors(mixColors(palette.surface, palette.background, 0.25), palette.background, y / 3.4));
   for (let step = 0; step < 13; step++) {
     pen.quad(
@@ -67,7 +68,7 @@ function drawArch(pen: Pen, { palette, music, light: lit }: Moment): void {
   }
   [palette.highlight, palette.primary, mixColors(palette.primary, palette.secondary, 0.55), palette.secondary].forEach(
     (color, band) => {
-      pen.path(arch(2.15 + band * 0.27), 0.24, solid(mixColors(palette.surface, color, 0.35 + 0.55 * lit)));
+      pen.path(arch(2.15 + band * 0.27), 0.24, solid(mixColors(palette.surface, color, 0.55 + 0.35 * lit)));
     },
   );
   for (let bulb = 0; bulb <= 22; bulb++) {

@@ -8,7 +8,7 @@ import { drawBeams, drawBulb, drawMotes, WHITE } from './kit/lights.js';
 import { light, moved, type Pen, solid } from './kit/pen.js';
 import { around, bandAt, onWheel, tangent, trace, waveAt } from './kit/shapes.js';
 
-const TRUSS = { y: 3.75, z: -4.4, halfWidth: 7.5, depth: 0.36 };
+const TRUSS = { y: 3.5, z: -4.4, halfWidth: 7.5, depth: 0.36 };
 const LAMPS = [-6, -4.3, -2.6, -0.9, 0.9, 2.6, 4.3, 6].map((x): Triple => [x, TRUSS.y - 0.2, TRUSS.z]);
 const AMP_RADIUS = 6;
 const CABINET = 1.05;
@@ -18,7 +18,7 @@ const metalOf = ({ palette }: Moment): Triple => mixColors(palette.surface, [0.5
 
 /** A saw blade of spectrum spikes round a burning disc, with the waveform as lightning across it. */
 function drawEmblem(pen: Pen, { palette, music, light: lit }: Moment): void {
-  const centre: Triple = [0, 2.35, -7.5];
+  const centre: Triple = [0, 2.15, -7.5];
   const hot = solid(mixColors(palette.surface, palette.primary, 0.35 + 0.65 * lit));
   const tip = solid(mixColors(palette.primary, palette.highlight, 0.7 * lit));
   for (let spike = -13; spike <= 13; spike++) {
@@ -38,7 +38,7 @@ function drawEmblem(pen: Pen, { palette, music, light: lit }: Moment): void {
     solid(mixColors(palette.surface, palette.primary, 0.5 * lit)),
     solid(palette.background),
   );
-  const bolt = trace(18, (share) => moved(centre, [(2 * share - 1) * 1.9, 0.75 + 0.8 * waveAt(music, share), 0]));
+  const bolt = trace(22, (share) => moved(centre, [(2 * share - 1) * 1.9, 0.75 + 0.8 * waveAt(music, share), 0]));
   pen.path(
     bolt.map(([x, y, z]): Triple => [x * 0.9, y - 0.3, z]),
     0.045,

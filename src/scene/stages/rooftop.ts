@@ -8,7 +8,7 @@ import { drawBulb, WHITE } from './kit/lights.js';
 import { light, moved, type Pen, solid } from './kit/pen.js';
 import { around, bandAt, tangent, trace, waveAt } from './kit/shapes.js';
 
-const EDGE = { x: 7, z: -5, height: 0.55 };
+const EDGE = { x: 7, z: -5, height: 0.7 };
 
 const glowOf = ({ palette, light: lit }: Moment): Triple =>
   mixColors(palette.primary, palette.highlight, 0.15 + 0.4 * lit);
@@ -22,8 +22,8 @@ function drawSky(pen: Pen, moment: Moment): void {
     const level = clamp(height / 40 - 0.4) * (1.15 - lit) * (0.6 + 0.4 * Math.sin(seconds * 2 + star));
     pen.dot(around((hashUnit(star, 1) - 0.5) * 3.6, 70, height), 0.1 + 0.1 * hashUnit(star, 3), light(WHITE, level));
   }
-  const sun = around(0, 75, 5 + 6 * lit);
-  const radius = 12.5 + 0.4 * music.pulse;
+  const sun = around(0, 75, 11.6 + 1.5 * lit);
+  const radius = 9.4 + 0.3 * music.pulse;
   pen.ellipse(sun, [radius * 1.22, 0, 0], [0, radius * 1.22, 0], solid(palette.highlight, 0.1 + 0.05 * music.pulse));
   pen.ellipse(
     sun,
@@ -49,7 +49,7 @@ function drawSky(pen: Pen, moment: Moment): void {
     );
   }
   // A vapour trail that draws the waveform.
-  const trail = trace(64, (share) => around((share - 0.5) * 1.5, 68, 17 + 7 * share + 2.6 * waveAt(music, share)));
+  const trail = trace(64, (share) => around((share - 0.5) * 1.5, 68, 15 + 7 * share + 2.6 * waveAt(music, share)));
   pen.path(trail, 0.28, (share) => light(palette.highlight, 0.55 * Math.sin(Math.PI * share)));
 }
 
@@ -64,7 +64,7 @@ function drawCity(pen: Pen, moment: Moment, near: boolean): void {
   for (let tower = -count; tower <= count; tower++) {
     const angle = tower * step;
     const random = (salt: number): number => hashUnit(tower + (near ? 500 : 0), salt);
-    const height = (near ? 0.75 : 1) * (2.6 + (2 + 8 * random(1)) * clamp(Math.abs(angle) * 2.6 - 0.15));
+    const height = (near ? 0.72 : 1.15) * (3.2 + (1 + 6.5 * random(1)) * clamp(Math.abs(angle) * 2.6 - 0.15));
     const halfWidth = radius * step * (0.38 + 0.2 * random(2));
     pen.panel(around(angle, radius), tangent(angle, halfWidth), height, foot, solid(wall));
     if (random(3) > 0.55)
@@ -152,8 +152,8 @@ function drawFestoons(pen: Pen, moment: Moment): void {
   const { palette, music } = moment;
   const poles: Triple[] = [
     [-6.9, 3.1, 1],
-    [-3.7, 3.3, -4.8],
-    [3.7, 3.3, -4.8],
+    [-3.7, 3.5, -4.8],
+    [3.7, 3.5, -4.8],
     [6.9, 3.1, 1],
   ];
   const wire = solid(shadowOf(moment));

@@ -3,7 +3,7 @@ import type { BeatClock } from '../../score/beat-clock.js';
 import type { Plan } from '../plan.js';
 import type { Show } from '../show.js';
 import { planConfetti } from './confetti.js';
-import { planLooks } from './looks.js';
+import { fiercenessOf, planLooks } from './looks.js';
 import { planShots } from './shots.js';
 import { stagedSections } from './staged-sections.js';
 import { planVisits } from './visits.js';
@@ -12,9 +12,11 @@ import { planVisits } from './visits.js';
 export function direct(show: Show, clock: BeatClock): Plan {
   const sections = stagedSections(show);
   const visits = planVisits(show, sections);
+  const fierceness = fiercenessOf(show.score);
   return {
+    fierceness,
     shots: planShots({ show, clock, sections, visits, random: createRandom(show.seed, 'shots') }),
-    looks: planLooks(show, sections),
+    looks: planLooks(show, sections, fierceness),
     confetti: planConfetti(sections, clock),
     visits,
   };

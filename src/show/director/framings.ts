@@ -5,24 +5,24 @@ import type { Show } from '../show.js';
 
 const LEVEL: Framing = {
   width: 1.75,
-  height: 2.7,
-  aim: 1.08,
+  height: 2.6,
+  aim: 1.06,
   offset: 0,
   azimuthDegrees: 0,
-  elevationDegrees: 5,
+  elevationDegrees: 1,
   fovDegrees: 34,
   rollDegrees: 0,
 };
 
 /** Each kind of shot, and how far to the side it stands as a share of the preset's swing. */
 const KINDS: Record<ShotKind, Partial<Framing> & { side: [number, number] }> = {
-  wide: { width: 3.1, height: 4.3, aim: 1.6, elevationDegrees: 4, fovDegrees: 36, side: [0, 0.3] },
+  wide: { width: 2.9, height: 3.75, aim: 1.45, elevationDegrees: -1, fovDegrees: 36, side: [0, 0.3] },
   full: { side: [0.1, 0.55] },
   medium: { width: 1.35, height: 1.7, aim: 1.42, elevationDegrees: 2, fovDegrees: 32, side: [0.25, 0.65] },
   close: { width: 0.95, height: 1.15, aim: 1.5, elevationDegrees: -3, fovDegrees: 30, side: [0.15, 0.5] },
   low: { height: 2.75, aim: 1.12, elevationDegrees: -14, fovDegrees: 50, side: [0.2, 0.6] },
-  high: { width: 2.3, height: 3.3, aim: 0.95, elevationDegrees: 24, fovDegrees: 38, side: [0.2, 0.6] },
-  orbit: { width: 2, height: 3, aim: 1.15, elevationDegrees: 8, fovDegrees: 38, side: [0.6, 1] },
+  high: { width: 2.3, height: 3.3, aim: 0.95, elevationDegrees: 19, fovDegrees: 38, side: [0.2, 0.6] },
+  orbit: { width: 2, height: 3, aim: 1.15, elevationDegrees: 3, fovDegrees: 38, side: [0.6, 1] },
   guest: { width: 3.2, height: 2.6, aim: 1.05, offset: 0.75, side: [0, 0.35] },
 };
 

@@ -4,33 +4,32 @@ import type { Score, Section } from '../../score/score.js';
 import type { Look } from '../plan.js';
 import type { Show } from '../show.js';
 
-/** From 0 for a slow, sparse song to 1 for a fast, busy one. */
-function fierceness({ bpm, accents, durationSeconds }: Score): number {
+export function fiercenessOf({ bpm, accents, durationSeconds }: Score): number {
   const hitsPerSecond = (accents.kick.length + accents.snare.length) / Math.max(1, durationSeconds);
   return 0.65 * clamp((bpm - 85) / 90) + 0.35 * clamp(hitsPerSecond / 6);
 }
 
 function lightOf({ kind, energy }: Section): [from: number, to: number] {
-  const level = lerp(0.3, 0.8, energy);
+  const level = lerp(0.25, 0.72, energy);
   if (kind === 'drop' || kind === 'chorus') return [1, 1];
-  if (kind === 'build') return [0.35, 0.85];
-  if (kind === 'intro') return [0.15, level * 0.7];
+  if (kind === 'build') return [0.3, 0.8];
+  if (kind === 'intro') return [0.1, level * 0.6];
   if (kind === 'outro') return [level, 0.2];
-  return kind === 'break' ? [0.25, 0.3] : [level, level];
+  return kind === 'break' ? [0.15, 0.25] : [level, level];
 }
 
 /**
  * Palettes run from calm to fierce. The song's character picks one for its fullest section, and the other labels
  * take the ones nearest to it, so different songs get different colours and a repeat brings its colours back.
  */
-export function planLooks({ score, preset, seed, assets }: Show, sections: Section[]): Look[] {
+export function planLooks({ score, preset, seed, assets }: Show, sections: Section[], fierceness: number): Look[] {
   const palettes = assets.coverPalettes ?? preset.palette.choices;
-  const home = assets.coverPalettes ? 0 : fierceness(score) * (palettes.length - 1);
+  const home = assets.coverPalettes ? 0 : fierceness * (palettes.length - 1);
   const byNearness = palettes
     .map((palette, index) => ({ palette, distance: Math.abs(index - home) }))
     .sort((a, b) => a.distance - b.distance);
   const labels = [...new Set(sections.toSorted((a, b) => b.energy - a.energy).map(({ label }) => label))];
-  const firstPattern = hash(seed, Math.round(score.bpm)) % 12;
+  const firstPattern = Math.round(fierceness * 3) + 4 * (hash(seed, Math.round(score.bpm)) % 3);
   return sections.map((section) => {
     const rank = labels.indexOf(section.label);
     const [lightFrom, lightTo] = lightOf(section);

@@ -12,15 +12,15 @@ const palette = z.strictObject({
 export type Palette = z.output<typeof palette>;
 
 const NEON: Palette[] = [
-  { background: '#12062e', surface: '#3d1680', primary: '#ff3d9a', secondary: '#29d8ff', highlight: '#ffe66b' },
-  { background: '#03142b', surface: '#0a4280', primary: '#22d3ee', secondary: '#8f6bff', highlight: '#eafcff' },
-  { background: '#22061a', surface: '#7a1640', primary: '#ff8a2b', secondary: '#ff4d8d', highlight: '#fff0b8' },
-  { background: '#021c1f', surface: '#09555c', primary: '#2ff5b0', secondary: '#ffc93d', highlight: '#f2ffe0' },
-  { background: '#0a0a33', surface: '#2a25a0', primary: '#ffc53d', secondary: '#ff5c7a', highlight: '#fff7e8' },
-  { background: '#16042b', surface: '#51139c', primary: '#b45cff', secondary: '#b6f53c', highlight: '#ffe3ff' },
+  { background: '#1a0b26', surface: '#5c2260', primary: '#ff8f6b', secondary: '#ffc857', highlight: '#fff1d6' },
+  { background: '#03142b', surface: '#0b3f86', primary: '#29c8ff', secondary: '#7d7bff', highlight: '#eafcff' },
+  { background: '#12052e', surface: '#43138f', primary: '#ff3d9a', secondary: '#29d8ff', highlight: '#ffe66b' },
+  { background: '#021a22', surface: '#065463', primary: '#1fe8c0', secondary: '#ffd23d', highlight: '#f2ffe0' },
+  { background: '#0d0533', surface: '#3418a8', primary: '#9a5cff', secondary: '#ff5cc8', highlight: '#ffe9ff' },
+  { background: '#1a030c', surface: '#6b0c26', primary: '#ff3038', secondary: '#ff9e2b', highlight: '#ffeeb0' },
 ];
 
 export const paletteSettings = z.strictObject({
-  choices: z.array(palette).min(1).max(16).default(NEON).describe('Each section label takes one, and keeps it.'),
+  choices: z.array(palette).min(1).max(16).default(NEON).describe("From calm to fierce. The song's character picks one for each section label."),
   fromCover: z.boolean().default(false).describe('Make the palettes from the cover art, where there is any.'),
 });

@@ -43,6 +43,7 @@ export function bandAt(spectrum: Float32Array, share: number, spread = 0.02): nu
 
 /** The waveform, softened, and pinned to zero at both ends like a string. */
 export function waveAt({ waveform }: Music, share: number): number {
-  const soft = sample(waveform, share - 0.008) + sample(waveform, share) + sample(waveform, share + 0.008);
-  return (soft / 3) * Math.min(1, 5 * share, 5 * (1 - share));
+  let soft = 0;
+  for (let tap = -3; tap <= 3; tap++) soft += (4 - Math.abs(tap)) * sample(waveform, share + tap * 0.008);
+  return (soft / 14) * Math.min(1, 5 * share, 5 * (1 - share));
 }
