@@ -41,7 +41,7 @@ export interface Look extends Span {
 
 /** What the video does, as plain data. Shots tile the song, and so do looks. */
 export interface Plan {
-  /** From 0 for a slow, sparse song to 1 for a fast, busy one. It picks the colours and the scenery's shapes. */
+  /** From 0 for a gentle song to 1 for a pounding one. It picks the colours and the scenery's shapes. */
   fierceness: number;
   shots: Shot[];
   looks: Look[];

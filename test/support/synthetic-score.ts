@@ -37,8 +37,10 @@ export function syntheticScore({ bpm = 120, beatsPerBar = 4, form = POP_FORM } =
     return energy * (0.6 + 0.4 * Math.exp(-8 * (at - beats[beat].seconds)));
   });
   const envelope = () => Uint8Array.from(levels, (level) => 255 * level);
-  const rows = (Type, width, value) =>
-    Type.from({ length: hops * width }, (_, at) => levels[Math.floor(at / width)] * value((at % width) / width));
+  const rows = (Type, width, value) => {
+    const shape = Float64Array.from({ length: width }, (_, at) => value(at / width));
+    return new Type(hops * width).map((_, at) => levels[Math.floor(at / width)] * shape[at % width]);
+  };
   return {
     durationSeconds: seconds,
     bpm,

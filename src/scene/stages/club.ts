@@ -60,7 +60,11 @@ function drawPortal(pen: Pen, moment: Moment): void {
   const { y } = portalOf(moment);
   const points = outline(moment, 1 + 0.025 * music.kick);
   const top = scaleColor(palette.background, 0.8);
-  const bottom = mixColors(scaleColor(palette.surface, 0.55 + 0.45 * moment.light), palette.primary, 0.3 * moment.light);
+  const bottom = mixColors(
+    scaleColor(palette.surface, 0.55 + 0.45 * moment.light),
+    palette.primary,
+    0.3 * moment.light,
+  );
   const inkAt = ([, height]: Triple): Ink => solid(mixColors(bottom, top, height / (y * 2.1)));
   // The outline is symmetrical, so it fills as level strips from the top down.
   for (let step = 0; step < (points.length - 1) >> 1; step++) {
@@ -162,7 +166,12 @@ export const CLUB: Design = {
       drawPortal(pen, moment);
     });
     drawFloor(pen, moment);
-    drawBeams(pen, moment, { lamps: LAMPS, rise: 12, width: lerp(2.8, 1.1, moment.fierceness), strength: lerp(0.45, 0.8, moment.fierceness) });
+    drawBeams(pen, moment, {
+      lamps: LAMPS,
+      rise: 12,
+      width: lerp(2.8, 1.1, moment.fierceness),
+      strength: lerp(0.45, 0.8, moment.fierceness),
+    });
     drawEchoes(pen, moment);
     drawTowers(pen, moment, false);
     drawCrown(pen, moment);

@@ -4,9 +4,14 @@ import type { Score, Section } from '../../score/score.js';
 import type { Look } from '../plan.js';
 import type { Show } from '../show.js';
 
-export function fiercenessOf({ bpm, accents, durationSeconds }: Score): number {
-  const hitsPerSecond = (accents.kick.length + accents.snare.length) / Math.max(1, durationSeconds);
-  return 0.65 * clamp((bpm - 85) / 90) + 0.35 * clamp(hitsPerSecond / 6);
+/** Full-strength hits a second: about one to each beat of a slow song, and a kick or snare on most quavers. */
+const GENTLE_DRIVE = 1.8;
+const FIERCE_DRIVE = 4.2;
+
+/** How hard and often the drums hit. Tempo would mislead: a strummed ballad can count as fast as thrash. */
+export function fiercenessOf({ accents, durationSeconds }: Score): number {
+  const weight = [...accents.kick, ...accents.snare].reduce((sum, { strength }) => sum + strength, 0);
+  return clamp((weight / Math.max(1, durationSeconds) - GENTLE_DRIVE) / (FIERCE_DRIVE - GENTLE_DRIVE));
 }
 
 function lightOf({ kind, energy }: Section): [from: number, to: number] {

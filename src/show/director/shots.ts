@@ -16,7 +16,7 @@ interface Brief {
 }
 
 /** The title card is up for this long, over one shot. */
-export const OPENING_SECONDS = 4.5;
+const OPENING_SECONDS = 4.5;
 const CLOSING_SECONDS = 4;
 const LONGEST_PUSH_SECONDS = 10;
 
@@ -38,7 +38,8 @@ function cutsIn(section: Section, barSeconds: number[], { show }: Brief): number
   const cuts = [start];
   bars.forEach((seconds, index) => {
     const earliest = Math.max(OPENING_SECONDS, cuts[cuts.length - 1] + SHORTEST_SHOT_SECONDS);
-    if ((index + 1) % barsPerShot === 0 && seconds >= earliest && seconds <= latest) cuts.push(seconds);
+    const endsOpening = start < OPENING_SECONDS && cuts.length === 1;
+    if ((endsOpening || (index + 1) % barsPerShot === 0) && seconds >= earliest && seconds <= latest) cuts.push(seconds);
   });
   return cuts;
 }

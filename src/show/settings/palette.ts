@@ -21,6 +21,11 @@ const NEON: Palette[] = [
 ];
 
 export const paletteSettings = z.strictObject({
-  choices: z.array(palette).min(1).max(16).default(NEON).describe("From calm to fierce. The song's character picks one for each section label."),
+  choices: z
+    .array(palette)
+    .min(1)
+    .max(16)
+    .default(NEON)
+    .describe("From calm to fierce. The song's character picks one for each section label."),
   fromCover: z.boolean().default(false).describe('Make the palettes from the cover art, where there is any.'),
 });
