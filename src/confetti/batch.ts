@@ -23,6 +23,10 @@ export function createBatchMaker(settings: ConfettiSettings, emitter: Emitter, s
     return (draw < 0 ? -least : least) + draw * (most - least);
   };
 
+  function groundUnder(at: number, seconds: number, drag: number): number {
+    return ground.heightAt(shot.from[2] + records[at + Field.vz] * coasted(seconds, drag, fallen(seconds, drag)));
+  }
+
   function setPath(at: number, size: number): void {
     const { from, aim } = shot;
     const drag = dragOf(settings, 1 + eitherWay(0, FALL_SPREAD));
@@ -33,9 +37,9 @@ export function createBatchMaker(settings: ConfettiSettings, emitter: Emitter, s
       records[at + Field.x + axis] = from[axis];
       records[at + Field.vx + axis] = toTop > 0 ? distance / coasted(toTop, drag, fall) : aim[axis];
     }
-    // A piece comes down in a little more than the time that it took to rise, or has long stopped drifting by then.
-    const drifted = records[at + Field.vz] * coasted(2.3 * toTop, drag, fallen(2.3 * toTop, drag));
-    const lowest = ground.heightAt(from[2] + drifted) + (ground.solid ? 0.3 * size : 0);
+    // A piece comes down later than it tops out, and within three times as long unless it has stopped drifting.
+    const lowest =
+      Math.min(groundUnder(at, toTop, drag), groundUnder(at, 3 * toTop, drag)) + (ground.solid ? 0.3 * size : 0);
     const flight = secondsToSink(from[1] - lowest, records[at + Field.vy], drag);
     const life = flight + staySeconds(settings, ground, random());
     records[at + Field.birth] = shot.seconds - now.start;
