@@ -73,7 +73,7 @@ for (const wanted of values.counts.split(',').map(Number)) {
   const flock = flockOf({ ...performance, floorGloss: undefined });
   const update = millisecondsEach(60, flock.moveTo);
   const stage = createShowScene(performance);
-  const both = millisecondsEach(Math.ceil(30_000 / wanted), (seconds) => {
+  const both = millisecondsEach(Math.ceil(20_000 / wanted), (seconds) => {
     stage.update(performance.momentAt(seconds));
     renderer.render(stage.scene, stage.camera);
     renderer.getContext().finish();

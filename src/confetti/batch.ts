@@ -61,7 +61,7 @@ export function createBatchMaker(settings: ConfettiSettings, emitter: Emitter, s
     setPath(at, size);
     records[at + Field.thetaRate] = settings.spin * eitherWay(1.2, 3.2);
     records[at + Field.phiRate] = settings.spin * eitherWay(3, 8);
-    const color = random() < settings.foil ? FOIL_COLOR : shot.color % settings.colors.length;
+    const color = random() < settings.foil ? FOIL_COLOR : (shot.color | 0) % settings.colors.length;
     records[at + Field.size] = size;
     records[at + Field.style] =
       shapes[Math.floor(random() * shapes.length)] * STYLES_PER_SHAPE + color + 0.5 * random();

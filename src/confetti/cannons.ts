@@ -10,17 +10,17 @@ import {
 } from './emitter.js';
 import type { ConfettiSettings } from './settings.js';
 
-export const STAGE_PIECE_RADIUS = 0.06;
+export const STAGE_PIECE_RADIUS = 0.054;
 const CEILING = 5.8;
 const BACK = -2.6;
 const FIRING_SECONDS = 0.4;
 /** Shares of the preset's count: in one full volley, and in each second of full rain. */
-const VOLLEY_SHARE = 0.72;
-const RAIN_SHARE = 0.07;
+const VOLLEY_SHARE = 0.78;
+const RAIN_SHARE = 0.08;
 
 /** The floor, or a depth that is out of sight on a set without one. */
 export function stageGround(hasFloor: boolean): Ground {
-  return { heightAt: () => (hasFloor ? 0 : -3), solid: hasFloor, lastSize: 0, fadeSeconds: 0.8 };
+  return { heightAt: () => (hasFloor ? 0 : -3), solid: hasFloor, lastSize: 0, fadeSeconds: hasFloor ? 2.5 : 0.8 };
 }
 
 /** Most pieces pass behind the lead, and those in front keep to the sides, so that the dancer stays in view. */

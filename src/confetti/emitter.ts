@@ -51,8 +51,8 @@ export function dragOf({ air, terminalVelocity }: ConfettiSettings, fallShare = 
 }
 
 /** How long a piece stays once it has reached the ground. `luck` runs from 0 to 1. */
-export function staySeconds({ restSeconds }: ConfettiSettings, { solid, fadeSeconds }: Ground, luck: number): number {
-  return solid ? restSeconds * (0.5 + luck) + fadeSeconds : 0;
+export function staySeconds({ restSeconds }: ConfettiSettings, { solid }: Ground, luck: number): number {
+  return solid ? restSeconds * (0.5 + luck) : 0;
 }
 
 /** How long the slowest piece takes to rise by `height` and to come down `depth` below where it began. */

@@ -56,7 +56,7 @@ export function createDancingFountain(
     shot.from[2] = foot[2];
     shot.aim[0] = shot.from[0] + height * (across + scatter * (random() + random() - 1));
     shot.aim[1] = foot[1] + height * Math.min(TALLEST, up + scatter * (random() - 0.5));
-    shot.aim[2] = foot[2] + Math.min(height, 2 * halfWidth) * 0.22 * (random() ** 2 - 0.4);
+    shot.aim[2] = foot[2] + Math.min(height, 2 * halfWidth) * 0.22 * (random() * random() - 0.33);
     shot.aimIs = 'top';
     launcher.launch();
   }
@@ -72,7 +72,7 @@ export function createDancingFountain(
       const top = topOf(jet, drive);
       for (let left = wholeCount(count * jetPower(jet, flow), launcher); left > 0; left--) {
         const within = random();
-        const up = top * (1 - 0.3 * random() ** 3);
+        const up = top * (1 - 0.3 * random() * random());
         shot.seconds = start + BATCH_SECONDS * within;
         shot.color = random() < 0.75 ? Math.abs(jet) : left;
         throwFrom(jet, up * leanScale * jetLean(jet, flow.beat + beats * within, flow.pattern), up, 0.09, launcher);
@@ -97,11 +97,11 @@ export function createDancingFountain(
     const { random, shot } = launcher;
     const lean = leanScale * jetLean(jet, flow.beat, flow.pattern);
     for (let left = wholeCount(count, launcher); left > 0; left--) {
-      const late = random() ** 1.4;
-      const up = topOf(jet, flow.drive) * (1.05 - 0.5 * late);
+      const late = random() * lerp(0.6, 1, random());
+      const up = topOf(jet, flow.drive) * (1.05 - 0.55 * late);
       shot.seconds = seconds - 0.02 + SPURT_SECONDS * late;
       shot.color = random() < 0.8 ? flow.beat + Math.abs(jet) : left;
-      throwFrom(jet, up * lean, up, 0.2 * up * leanScale ** 0.5, launcher);
+      throwFrom(jet, up * lean, up, 0.2 * up * Math.sqrt(leanScale), launcher);
     }
   }
 

@@ -45,7 +45,7 @@ export function flowAt({ score, clock, looks }: JetMusic, seconds: number): Flow
   const light = lerp(look.lightFrom, look.lightTo, clamp((at - look.start) / (look.end - look.start || 1)));
   const heard = smoothstep(0.02, 0.6, meanLevel(score.envelopes.loudness, at - 0.25, at + 0.15));
   const groove = smoothstep(0.15, 0.5, clock.confidenceAt(at));
-  return { beat: clock.beatAt(at), groove, drive: heard * lerp(0.15, 1, light), light, pattern: look.pattern };
+  return { beat: clock.beatAt(at), groove, drive: heard * lerp(0.24, 1, light), light, pattern: look.pattern };
 }
 
 /** Where a jet stands, as a share of the way from the middle to the side. */

@@ -22,7 +22,7 @@ export const confettiSettings = z.strictObject({
     .enum(['off', 'cues', 'fountain'])
     .default('cues')
     .describe("None; cannons and rain at the song's peaks; or an endless fountain."),
-  count: z.int().min(1).max(1_000_000).default(620).describe('About how many pieces there are at the thickest.'),
+  count: z.int().min(1).max(1_000_000).default(480).describe('About how many pieces there are at the thickest.'),
   size: z.number().min(0.05).max(10).default(1).describe('Scales the pieces. 1 suits the scene.'),
   shapes: z
     .array(z.enum(SHAPES))
@@ -47,7 +47,12 @@ export const confettiSettings = z.strictObject({
     .describe('How fast the average piece ends up falling through air, in metres a second.'),
   flutter: z.number().min(0).max(4).default(1).describe('How far pieces sway as they fall.'),
   spin: z.number().min(0).max(4).default(1).describe('How fast pieces tumble.'),
-  restSeconds: z.number().min(0).max(30).default(2.5).describe('About how long a piece lies on the floor.'),
+  restSeconds: z
+    .number()
+    .min(0)
+    .max(30)
+    .default(3.5)
+    .describe('About how long a piece lies on the floor, shrinking away.'),
   fountain: fountain.prefault({}),
 });
 

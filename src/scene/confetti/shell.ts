@@ -52,7 +52,7 @@ function createArches(context: SceneContext, uShellLight: IUniform): Mesh {
       float stripe = figure == 0.0 ? odd : figure == 1.0 ? mod(odd + arch, 2.0) : odd * mod(arch, 2.0);
       vec3 wall = mix(uBackground, uSurface, lit * mix(0.7 + 0.4 * uShellLight, 0.25, outer));
       float ray = lit * uShellLight * stripe * min(arch, 1.0) * mix(0.42, 0.12, outer);
-      color = tag > 0.45 ? rimColor(radius, 0.0) : mix(wall, mix(uSurface, uPrimary, 0.35), ray);
+      color = tag > 0.45 ? rimColor(radius, 0.0) : mix(wall, mix(1.45 * uSurface, uPrimary, 0.08), ray);
       return radius * direction(position.x);
     }`;
   const corners = [...walls, ...arches.flatMap(rimOf)];
@@ -90,7 +90,7 @@ function createSun(context: SceneContext, levels: Float32Array): Mesh {
         return outwards * position.y * (${SUN_RADIUS} + 0.002);
       }
       float level = uLevels[int(position.z)];
-      color = mix(uSurface, uPrimary, (0.15 + 0.25 * uLight) * (1.0 - 0.6 * position.y * level));
+      color = mix(uSurface, uPrimary, (0.3 + 0.35 * uLight) * (1.0 - 0.9 * position.y * level));
       return outwards * (${SUN_RADIUS + 0.02} + position.y * (0.01 + 0.25 * level * level));
     }`;
   return createFlatMesh(context, LAYER.scenery, { corners, glsl, uniforms: { uLevels: { value: levels } } });
