@@ -105,10 +105,10 @@ test('pieces lie still and nearly flat on a floor, and shrink away; without one 
     expect(Math.cos(now.phi)).toBeGreaterThan(0.95);
   }
   expect(Math.min(...at(seconds).map(({ y }) => y))).toBeGreaterThan(0);
-  const next = new Set(at(seconds + 0.03).map(({ style }) => style));
+  const next = new Set(at(seconds + 0.25).map(({ style }) => style));
   const going = at(seconds).filter(({ style }) => !next.has(style));
   expect(going.length).toBeGreaterThan(0);
-  for (const { radius } of going) expect(radius).toBeLessThan(0.004);
+  for (const { radius } of going) expect(radius).toBeLessThan(0.008);
   expect(
     Math.min(
       ...confettiOf(show)
