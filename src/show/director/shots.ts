@@ -16,7 +16,7 @@ interface Brief {
 }
 
 /** The title card is up for this long, over one shot. */
-const OPENING_SECONDS = 4.5;
+export const OPENING_SECONDS = 4.5;
 const CLOSING_SECONDS = 4;
 const LONGEST_PUSH_SECONDS = 10;
 
