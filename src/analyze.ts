@@ -4,19 +4,22 @@ import { type ListenOptions, listen } from './audio/listen.js';
 import { type Analysis, analysisOf } from './audio/report/analysis.js';
 import { CLICK_EXTENSIONS, writeClickTrack } from './audio/report/click-track.js';
 import { plotScore } from './audio/report/plot.js';
-import { type LocateOptions, locateAudio } from './audio/source.js';
+import { locateAudio } from './audio/source.js';
 import { InputError } from './errors.js';
+import type { Progress } from './jobs/progress.js';
 import { checkOutput, type OutputRules, writeWholeFile } from './system/output-file.js';
 
 export type { Analysis };
 
-export interface AnalyzeOptions extends ListenOptions, LocateOptions, Omit<OutputRules, 'inputs'> {
+export interface AnalyzeOptions extends ListenOptions, Omit<OutputRules, 'inputs'> {
   /** Where to write the beats, in a file that can be edited and given back as `beats`. */
   output?: string;
   /** Where to write a picture of the analysis. */
   plot?: string;
   /** Where to write the song with a metronome over it. */
   click?: string;
+  /** Told how the download of a link is going. */
+  onProgress?: (progress: Progress) => void;
 }
 
 /** No two share an extension, so no two outputs can be the same file. */
@@ -39,8 +42,12 @@ async function checkOutputs(audioPath: string, options: AnalyzeOptions): Promise
 
 /** Finds the tempo, beats, bars and sections of an audio file or link, and writes the files that are asked for. */
 export async function analyze(audio: string, options: AnalyzeOptions = {}): Promise<Analysis> {
-  const { output, plot, click, signal } = options;
-  const song = await locateAudio(audio, options);
+  const { output, plot, click, signal, onNote, onProgress } = options;
+  const song = await locateAudio(audio, {
+    signal,
+    onNote,
+    onDownload: (state) => onProgress?.({ stage: 'download', ...state }),
+  });
   await checkOutputs(song.path, options);
   const { score } = await listen(song.path, options);
   if (output) await writeWholeFile(output, formatBeatsFile(score.beats));

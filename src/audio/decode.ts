@@ -1,7 +1,6 @@
-import { startFfmpeg } from '../ffmpeg/run.js';
 import { ANALYSIS_RATE } from './beats/beat-tracker.js';
-import { audioInput, FIRST_AUDIO_STREAM, loggedDuration, probeAudio } from './probe.js';
-import { explainFailure, MAX_AUDIO_SECONDS, noSound, tooLong } from './refusals.js';
+import { loggedDuration, probeAudio, readAudio } from './probe.js';
+import { MAX_AUDIO_SECONDS, noSound, tooLong } from './refusals.js';
 import { readWavAsMono } from './wav-stream.js';
 
 /** How ffmpeg 5.1 to 9.0 say that they skipped something. Complaints about tags and cover art do not count. */
@@ -22,27 +21,13 @@ export async function decodeMono(
   signal?: AbortSignal,
 ): Promise<Decoded> {
   const format = ['-ar', `${ANALYSIS_RATE}`, '-c:a', 'pcm_f32le', '-bitexact', '-flush_packets', '0', '-f', 'wav'];
-  const stopper = new AbortController();
-  let unread = '';
+  const secondLook = new AbortController();
   let isDamaged = false;
-  const onLog = (text: string): void => {
-    const lines = (unread + text).split('\n');
-    unread = lines.pop() ?? '';
-    isDamaged ||= lines.some((line) => DAMAGE.test(line));
-    // Only audio that claims to be too long pays for a second look.
-    const seemsTooLong = lines.some((line) => (loggedDuration(line) ?? 0) > MAX_AUDIO_SECONDS);
-    if (seemsTooLong) probeAudio(path, stopper.signal).catch((error) => stopper.abort(error));
-  };
-  const stop = (): void => stopper.abort(signal?.reason);
-  signal?.throwIfAborted();
-  const ffmpeg = await startFfmpeg({
-    inputs: [audioInput(path)],
-    output: { url: 'pipe:1', options: [...FIRST_AUDIO_STREAM, ...format] },
-    signal: stopper.signal,
-    onLog,
+  const ffmpeg = await readAudio(path, format, signal, (line, refuse) => {
+    isDamaged ||= DAMAGE.test(line);
+    // Only audio that claims to be too long pays for a second start of ffmpeg.
+    if ((loggedDuration(line) ?? 0) > MAX_AUDIO_SECONDS) probeAudio(path, secondLook.signal).catch(refuse);
   });
-  signal?.addEventListener('abort', stop);
-  if (signal?.aborted) stop();
   let sampleCount = 0;
   try {
     const channelCount = await readWavAsMono(ffmpeg.stdout, (samples) => {
@@ -53,12 +38,9 @@ export async function decodeMono(
     await ffmpeg.done;
     if (sampleCount === 0) throw noSound(path);
     return { sampleCount, channelCount, isDamaged };
-  } catch (error) {
+  } finally {
+    secondLook.abort();
     ffmpeg.kill();
     await ffmpeg.done.catch(() => {});
-    throw explainFailure(path, error);
-  } finally {
-    signal?.removeEventListener('abort', stop);
-    stopper.abort();
   }
 }

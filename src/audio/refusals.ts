@@ -5,10 +5,12 @@ import { explainFileError } from '../system/file-errors.js';
 
 export const MAX_AUDIO_SECONDS = 12 * 3600;
 
+const PLAYLIST = 'it is a playlist, not audio. Name one track, or use `swagmusic batch`';
+
 /** How things that are not audio begin. Playlists are here because ffmpeg would follow them to other files. */
 const IMPOSTORS: readonly [start: RegExp, reason: string][] = [
   [/^\s*<(!doctype html|html|head|body)/i, 'it is a web page, not audio. Download the song itself'],
-  [/^\s*(#EXTM3U|\[playlist\]|ffconcat )/i, 'it is a playlist, not audio. Name one track, or use `swagmusic batch`'],
+  [/^\s*(#EXTM3U|\[playlist\]|ffconcat )/i, PLAYLIST],
   [/^\s*<(\?xml|MPD)/i, 'it is XML text, not audio'],
   [/^version https:\/\/git-lfs/, 'it is a Git LFS pointer, not audio. Run `git lfs pull`'],
   [/^MThd/, 'it is a MIDI file, which holds notes and no sound. Export it as WAV or MP3'],
@@ -32,6 +34,11 @@ export function tooLong(path: string): InputError {
 
 export function noSound(path: string): InputError {
   return cannotUse(path, 'it holds no samples that can be decoded. It is empty, damaged or too short');
+}
+
+/** The error for a line of ffmpeg's log that shows it has taken the file for a list of other files. */
+export function playlistIn(path: string, line: string): InputError | undefined {
+  return /^\[info\] Input #0, (hls|concat|dash|imf),/.test(line) ? cannotUse(path, PLAYLIST) : undefined;
 }
 
 /** Refuses what can be told from the file's first bytes, without starting ffmpeg. Gives the file's size. */

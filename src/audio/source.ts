@@ -1,6 +1,5 @@
 import { readFile, rename, rm } from 'node:fs/promises';
 import { parse } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { InputError, JobError, messageOf } from '../errors.js';
 import { cacheFolder, hashFile, hashOf, markUsed, trimCache } from '../system/cache.js';
 import { checkOutput, writeWhole, writeWholeFile } from '../system/output-file.js';
@@ -10,12 +9,14 @@ import {
   DOWNLOAD_LIMITS,
   type DownloadLimits,
   type DownloadOptions,
+  hasScheme,
   isLink,
   safeStem,
   withoutCredentials,
 } from './links/link.js';
 import { downloadPage } from './links/yt-dlp.js';
 import { probeAudio } from './probe.js';
+import { cannotUse } from './refusals.js';
 
 export { isLink, withoutCredentials };
 
@@ -86,13 +87,11 @@ export async function locateAudio(
   options: LocateOptions = {},
   limits = DOWNLOAD_LIMITS,
 ): Promise<LocatedAudio> {
-  const path =
-    /^file:\/\/\//i.test(pathOrUrl) && !/%(?![\da-f]{2})|%2f/i.test(pathOrUrl) ? fileURLToPath(pathOrUrl) : pathOrUrl;
-  if (!/^[a-z][a-z\d+.-]+:\/\//i.test(path)) return { path, name: parse(path).name };
-  if (!isLink(path) || !URL.canParse(path)) {
-    throw new InputError(`Cannot use the audio ${withoutCredentials(path)}: it is not a valid http or https link.`);
+  if (!hasScheme(pathOrUrl)) return { path: pathOrUrl, name: parse(pathOrUrl).name };
+  if (!isLink(pathOrUrl) || !URL.canParse(pathOrUrl)) {
+    throw cannotUse(withoutCredentials(pathOrUrl), 'it is not a valid http or https link');
   }
-  const url = new URL(path);
+  const url = new URL(pathOrUrl);
   url.hash = '';
   const stem = cacheFolder('downloads', hashOf(url.href));
   const entry = { audio: `${stem}-audio`, cover: `${stem}-cover`, receipt: `${stem}-receipt` };

@@ -27,9 +27,13 @@ export function isLink(text: string): boolean {
   return /^https?:\/\//i.test(text);
 }
 
+export function hasScheme(text: string): boolean {
+  return /^[a-z][a-z\d+.-]+:\/\//i.test(text);
+}
+
 /** A path as it is, and a link without the user, password and query, where credentials live. Use it in all output. */
 export function withoutCredentials(pathOrUrl: string): string {
-  if (!/^[a-z][a-z\d+.-]+:\/\//i.test(pathOrUrl)) return pathOrUrl;
+  if (!hasScheme(pathOrUrl)) return pathOrUrl;
   if (!URL.canParse(pathOrUrl)) return pathOrUrl.replace(/\/\/.*/s, '//...');
   const { protocol, host, pathname } = new URL(pathOrUrl);
   return `${protocol}//${host}${pathname}`;

@@ -1,5 +1,6 @@
 import { createBeatClock } from '../../score/beat-clock.js';
 import type { Score, Section } from '../../score/score.js';
+import { formatTime } from '../../video/timing.js';
 
 /** What was heard in a song. Times are in seconds. */
 export interface Analysis {
@@ -38,16 +39,10 @@ export function analysisOf(score: Score): Analysis {
   };
 }
 
-/** `1:05` or `1:02:03`, with `decimals` places of a second. */
-export function clockTime(seconds: number, decimals = 0): string {
-  const time = new Date(Math.round(rounded(seconds, decimals) * 1000)).toISOString();
-  return time.slice(11, decimals > 0 ? 20 + decimals : 19).replace(/^(00:)?0?(?=\d+:\d)/, '');
-}
-
 /** Length, tempo and metre in one line. */
 export function headline({ duration, bpm, metre, confidence, beats }: Analysis): string {
   const pulse = [`${rounded(bpm, 1)} BPM`, `${metre} beats to the bar`, `confidence ${confidence.toFixed(2)}`];
-  return [clockTime(duration, 1), ...(beats.length > 0 ? pulse : ['no steady beat'])].join(', ');
+  return [formatTime(duration), ...(beats.length > 0 ? pulse : ['no steady beat'])].join(', ');
 }
 
 /** The headline, then a table of the sections. */
@@ -57,7 +52,7 @@ export function summaryOf(analysis: Analysis): string {
   const rows = analysis.sections.map(({ start, end, label, kind, energy }) => {
     const bars = analysis.downbeats.filter((seconds) => seconds >= start && seconds < end).length;
     return row(
-      clockTime(start, 1),
+      formatTime(start),
       `${bars || '-'}`,
       label,
       kind,

@@ -1,5 +1,6 @@
 import type { Score } from '../../score/score.js';
-import { analysisOf, clockTime, headline } from './analysis.js';
+import { formatTime } from '../../video/timing.js';
+import { analysisOf, headline } from './analysis.js';
 import { drawBeats, drawSections, drawSpectrum, drawTempo, drawWaveform, INK } from './plot-lanes.js';
 
 const WIDTH = 1920;
@@ -18,7 +19,7 @@ const MOST_TICKS = 18;
 /** A PNG of what was heard: sections with their energy, waveform, beats, tempo and spectrum on one time axis. */
 export async function plotScore(score: Score, title: string): Promise<Buffer> {
   const { createCanvas } = await import('@napi-rs/canvas');
-  const font = (pixels: number): string => `${pixels}px sans-serif`;
+  const { bundledFont: font } = await import('../../assets/fonts/bundled-font.js');
   const width = WIDTH - MARGIN.left - MARGIN.right;
   const bottom = LANES.reduce((y, { height }) => y + height + GAP, MARGIN.top - GAP);
   const canvas = createCanvas(WIDTH, bottom + MARGIN.bottom);
@@ -49,7 +50,7 @@ export async function plotScore(score: Score, title: string): Promise<Buffer> {
   const step = TICK_SECONDS.find((seconds) => score.durationSeconds / seconds <= MOST_TICKS) ?? Infinity;
   for (let seconds = 0; seconds <= score.durationSeconds; seconds += step) {
     const x = MARGIN.left + Math.round((width * seconds) / score.durationSeconds);
-    write(clockTime(seconds), 16, INK.faint, x, bottom + 32, 'center');
+    write(formatTime(seconds, 0), 16, INK.faint, x, bottom + 32, 'center');
     pen.fillRect(x, bottom + 4, 1, 8);
   }
   return canvas.encode('png');
