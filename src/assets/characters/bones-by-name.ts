@@ -38,7 +38,7 @@ function labelsOf(nodes: readonly BodyNode[]): string[] {
   for (const [first] of words) counts.set(first, (counts.get(first) ?? 0) + 1);
   return words.map((list) => {
     const side = list.find((word) => Object.hasOwn(SIDE_WORDS, word));
-    const own = (counts.get(list[0]) ?? 0) > nodes.length * 0.55 ? list.slice(1) : list;
+    const own = (counts.get(list[0]) ?? 0) > nodes.length * 0.55 ? list.slice(/^\d/.test(list[1] ?? '') ? 2 : 1) : list;
     const rest = own.filter((word) => word !== side && !FILLER.test(word)).join('');
     return `${side ? SIDE_WORDS[side] : ''} ${rest.replace(/^base/, '')}`;
   });
@@ -51,8 +51,8 @@ export function bonesByName(nodes: readonly BodyNode[]): BoneMap {
   const claim = (role: string, side: string, words: string): void => {
     const free = [...nodes.keys()].filter((node) => !Object.values(found).includes(node));
     // A word with a number after it is second best: "upperarm1", or "hips_01" with a serial number.
-    for (const ending of ['', '\\d+']) {
-      for (const word of words.split(' ')) {
+    for (const word of words.split(' ')) {
+      for (const ending of ['', '\\d+']) {
         const pattern = new RegExp(`^${side} ${word}${ending}$`);
         const matches = free.filter((node) => pattern.test(labels[node]));
         found[role as BoneRole] ??= best(

@@ -84,7 +84,7 @@ export function createRetarget(model: CharacterModel, home: Vector3, placed: Pla
     for (const joint of TRUNK) follow(pose, joint);
     for (const side of SIDES) placeArm(pose, side);
     for (const { bone, side, kind, axis } of curls) {
-      const curl = pose.hands[side][kind === 'index' ? 'index' : 'others'];
+      const curl = pose.hands[side][kind];
       placed.turn(bone, local.setFromAxisAngle(axis, Math.max(RELAXED_CURL, curl) * CURL_RADIANS[kind]));
     }
   };

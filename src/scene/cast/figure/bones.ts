@@ -69,7 +69,7 @@ export function placeFigure(pose: Pose, placed: PlacedBones): void {
     placed.rotations[joint].copy(pose.rotations[joint]);
   });
   for (const side of SIDES) {
-    const [ear, { index, others }] = [pose.ears[side], pose.hands[side]];
+    const [ear, { index, others, thumb }] = [pose.ears[side], pose.hands[side]];
     local.setFromAxisAngle(X_AXIS, ear.nod).multiply(tilt.setFromAxisAngle(Z_AXIS, ear.tilt * 0.7));
     placed.turn(boneOf(side, 'Ear'), local);
     local.setFromAxisAngle(Z_AXIS, -OUTWARD[side] * curlAngle(index));
@@ -78,6 +78,6 @@ export function placeFigure(pose: Pose, placed: PlacedBones): void {
     local.setFromAxisAngle(Z_AXIS, -OUTWARD[side] * curlAngle(others));
     placed.turn(boneOf(side, 'Fingers'), local);
     placed.turn(boneOf(side, 'FingerTips'), local);
-    placed.turn(boneOf(side, 'Thumb'), local.setFromAxisAngle(THUMB_AXES[side], others * 1.05));
+    placed.turn(boneOf(side, 'Thumb'), local.setFromAxisAngle(THUMB_AXES[side], thumb * 1.05));
   }
 }

@@ -45,7 +45,11 @@ function profileOf(rings: readonly Ring[]): (v: number) => Vector4 {
     return (point.x === 0 ? heading.setY(0).setW(0) : heading).normalize();
   });
   const result = new Vector4();
+  let last = Number.NaN;
   return (v) => {
+    // A whole ring is usually asked for in a row.
+    if (v === last) return result;
+    last = v;
     const index = clamp(Math.floor(v), 0, points.length - 2);
     const share = v - index;
     const length = result.subVectors(points[index + 1], points[index]).length();
@@ -73,7 +77,8 @@ export function loft(shape: Loft): Surface {
     vs: rings.flatMap(({ swatch, edge }, index) => (swatch || edge || index === last ? [index] : [])),
     pointAt(turn, v, result) {
       const { x: width, y: at, z: depth, w: ahead } = profileAt(v);
-      const [sine, cosine] = [Math.sin(turn * 2 * Math.PI), Math.cos(turn * 2 * Math.PI)];
+      const sine = Math.sin(turn * 2 * Math.PI);
+      const cosine = Math.cos(turn * 2 * Math.PI);
       const bulge = 1 + boxiness * 2 * (sine * cosine) ** 2;
       result.set(width * sine * bulge, at, depth * cosine * bulge + ahead);
       shape.warp?.(result, turn, v);

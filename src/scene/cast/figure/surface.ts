@@ -1,10 +1,12 @@
 import { Vector3 } from 'three';
-import type { Swatch } from './outfit.js';
+import { clamp } from '../../../maths/scalar.js';
+import { divide } from './divide.js';
+import { SWATCHES, type Swatch } from './outfit.js';
 
 /** Two bones, and the second one's share. */
 export type Skin = readonly [first: number, second: number, share: number];
 
-/** A smooth sheet. Its outside is where u runs to the right and v runs up. */
+/** A smooth sheet. Its outside is where u, which makes one turn, runs to the right and v runs up. */
 export interface Surface {
   /** Ascending values, ends included, at which the mesh must have an edge: colour borders and joints. */
   us: readonly number[];
@@ -23,109 +25,84 @@ export interface Surface {
   columnsFrom?: Surface;
 }
 
-export interface SurfaceVertex {
-  position: Vector3;
-  normal: Vector3;
-  swatch: Swatch;
-  shade: number;
-  skin: Skin;
+/** Part of the built-in dancer in the bind pose, as flat arrays. */
+export interface FigureMesh {
+  positions: Float32Array;
+  normals: Float32Array;
+  /** Two indices into FIGURE_BONES, the second one's weight, and an index into SWATCHES. */
+  skins: Float32Array;
+  /** One to a vertex: what its swatch's colour is multiplied by. */
+  shades: Float32Array;
+  indices: Uint16Array;
 }
 
-export interface SurfaceMesh {
-  vertices: SurfaceVertex[];
-  indices: number[];
-}
+type Lists = Record<keyof FigureMesh, number[]>;
 
-const STEPS_ALONG_SPAN = 24;
-const FEWEST_COLUMNS = 4;
-const PROBES_ACROSS = [0.03, 0.25, 0.38, 0.5, 0.62, 0.75, 0.97];
 /** Columns make the outline of a limb or a ring of colour; rows matter less. */
 const ROW_SLACK = 1.15;
-const NUDGE = 1e-3;
+const NUDGE = 1e-4;
 const [a, b, c] = [new Vector3(), new Vector3(), new Vector3()];
 
-type Curves = (along: number, across: number, result: Vector3) => Vector3;
-
-/** Cuts each span between `breaks` where it bends, so that no chord strays much over `tolerance` from its curve. */
-function divide(
-  breaks: readonly number[],
-  across: readonly number[],
-  curves: Curves,
-  tolerance: number,
-  fewestPieces = 1,
-): number[] {
-  const probes = PROBES_ACROSS.map((share) => across[0] + share * (across[across.length - 1] - across[0]));
-  const spans = breaks.slice(1).map((end, span) => {
-    const step = (end - breaks[span]) / STEPS_ALONG_SPAN;
-    const needs = Array.from({ length: STEPS_ALONG_SPAN }, (_, index) => {
-      const at = breaks[span] + index * step;
-      const sags = probes.map((probe) => {
-        curves(at + step / 2, probe, c).sub(curves(at, probe, a));
-        const chord = curves(at + step, probe, b).sub(a);
-        return c.cross(chord).length() / (chord.length() || 1);
-      });
-      // A chord's sag grows with the square of its length.
-      return Math.sqrt(Math.max(...sags) / tolerance) + 1e-4;
-    });
-    const total = needs.reduce((sum, need) => sum + need);
-    const pieces = Math.max(
-      Math.ceil((fewestPieces * (end - breaks[span])) / (breaks[breaks.length - 1] - breaks[0])),
-      Math.round(total),
-    );
-    let [index, met] = [0, 0];
-    const cuts = Array.from({ length: pieces - 1 }, (_, piece) => {
-      const goal = (total * (piece + 1)) / pieces;
-      while (met + needs[index] < goal) met += needs[index++];
-      return breaks[span] + (index + (goal - met) / needs[index]) * step;
-    });
-    return [...cuts, end];
-  });
-  return [breaks[0], ...spans.flat()];
+function addVertex(
+  { positions, normals, skins, shades }: Lists,
+  surface: Surface,
+  u: number,
+  v: number,
+  swatch: number,
+): number {
+  const { pointAt, vs, mirrored } = surface;
+  const sign = mirrored ? -1 : 1;
+  const [first, second, share] = surface.skinAt(pointAt(u, v, a));
+  skins.push(first, second, share, swatch);
+  positions.push(a.x * sign, a.y, a.z);
+  // A pole has no direction of its own, so normals are taken just inside the ends.
+  const inner = clamp(v, vs[0] + NUDGE, vs[vs.length - 1] - 2 * NUDGE);
+  if (inner !== v) pointAt(u, inner, a);
+  pointAt(u + NUDGE, inner, b)
+    .sub(a)
+    .cross(pointAt(u, inner + NUDGE, c).sub(a))
+    .normalize();
+  normals.push(b.x * sign, b.y, b.z);
+  return shades.push(surface.shadeAt?.(v) ?? 1) - 1;
 }
 
-function vertexAt(surface: Surface, u: number, v: number, swatch: Swatch): SurfaceVertex {
-  const { pointAt, vs } = surface;
-  const position = pointAt(u, v, new Vector3());
-  // A pole has no direction of its own, so normals are taken just inside the ends.
-  const inner = Math.min(Math.max(v, vs[0] + NUDGE), vs[vs.length - 1] - NUDGE);
-  const normal = pointAt(u + NUDGE, inner, new Vector3()).sub(pointAt(u - NUDGE, inner, a));
-  normal.cross(pointAt(u, inner + NUDGE, b).sub(pointAt(u, inner - NUDGE, a))).normalize();
-  const skin = surface.skinAt(position);
-  if (surface.mirrored) [position.x, normal.x] = [-position.x, -normal.x];
-  return { position, normal, swatch, shade: surface.shadeAt?.(v) ?? 1, skin };
+function addSurface(lists: Lists, surface: Surface, tolerance: number): void {
+  const { columnsFrom: guide = surface, slack = 1, mirrored } = surface;
+  const us = divide(guide, 'us', tolerance * (guide.slack ?? 1));
+  const vs = divide(surface, 'vs', tolerance * slack * ROW_SLACK);
+  const made = new Int32Array(us.length * vs.length * SWATCHES.length).fill(-1);
+  const corner = (column: number, row: number, swatch: number): number => {
+    const key = (swatch * vs.length + row) * us.length + column;
+    if (made[key] < 0) made[key] = addVertex(lists, surface, us[column], vs[row], swatch);
+    return made[key];
+  };
+  const addTriangle = (p: number, q: number, r: number): void => {
+    a.fromArray(lists.positions, p * 3);
+    b.fromArray(lists.positions, q * 3)
+      .sub(a)
+      .cross(c.fromArray(lists.positions, r * 3).sub(a));
+    if (b.lengthSq() > 1e-20) lists.indices.push(p, mirrored ? r : q, mirrored ? q : r);
+  };
+  for (let row = 1; row < vs.length; row++) {
+    for (let column = 1; column < us.length; column++) {
+      const swatch = SWATCHES.indexOf(surface.swatchAt((us[column - 1] + us[column]) / 2, (vs[row - 1] + vs[row]) / 2));
+      const first = corner(column - 1, row - 1, swatch);
+      const opposite = corner(column, row, swatch);
+      addTriangle(first, corner(column, row - 1, swatch), opposite);
+      addTriangle(first, opposite, corner(column - 1, row, swatch));
+    }
+  }
 }
 
 /** Triangles that stay within about `tolerance` metres of the surfaces. Normals are exact at any tolerance. */
-export function tessellate(surfaces: readonly Surface[], tolerance: number): SurfaceMesh {
-  const mesh: SurfaceMesh = { vertices: [], indices: [] };
-  for (const surface of surfaces) {
-    const { columnsFrom: guide = surface, slack = 1 } = surface;
-    const us = divide(guide.us, guide.vs, guide.pointAt, tolerance * (guide.slack ?? 1), FEWEST_COLUMNS);
-    const vs = divide(
-      surface.vs,
-      surface.us,
-      (v, u, result) => surface.pointAt(u, v, result),
-      tolerance * slack * ROW_SLACK,
-    );
-    const made = new Map<string, number>();
-    const corner = (column: number, row: number, swatch: Swatch): number => {
-      const key = `${column} ${row} ${swatch}`;
-      if (!made.has(key)) made.set(key, mesh.vertices.push(vertexAt(surface, us[column], vs[row], swatch)) - 1);
-      return made.get(key) as number;
-    };
-    const addTriangle = (...corners: number[]): void => {
-      const [p, q, r] = corners.map((index) => mesh.vertices[index].position);
-      const hasArea = a.subVectors(q, p).cross(b.subVectors(r, p)).length() > 1e-10;
-      if (hasArea) mesh.indices.push(...(surface.mirrored ? corners.reverse() : corners));
-    };
-    for (let row = 1; row < vs.length; row++) {
-      for (let column = 1; column < us.length; column++) {
-        const swatch = surface.swatchAt((us[column - 1] + us[column]) / 2, (vs[row - 1] + vs[row]) / 2);
-        const [first, opposite] = [corner(column - 1, row - 1, swatch), corner(column, row, swatch)];
-        addTriangle(first, corner(column, row - 1, swatch), opposite);
-        addTriangle(first, opposite, corner(column - 1, row, swatch));
-      }
-    }
-  }
-  return mesh;
+export function tessellate(surfaces: readonly Surface[], tolerance: number): FigureMesh {
+  const lists: Lists = { positions: [], normals: [], skins: [], shades: [], indices: [] };
+  for (const surface of surfaces) addSurface(lists, surface, tolerance);
+  return {
+    positions: new Float32Array(lists.positions),
+    normals: new Float32Array(lists.normals),
+    skins: new Float32Array(lists.skins),
+    shades: new Float32Array(lists.shades),
+    indices: new Uint16Array(lists.indices),
+  };
 }
