@@ -22,7 +22,7 @@ export const confettiSettings = z.strictObject({
     .enum(['off', 'cues', 'fountain'])
     .default('cues')
     .describe("None; cannons and rain at the song's peaks; or an endless fountain."),
-  count: z.int().min(1).max(1_000_000).default(480).describe('About how many pieces there are at the thickest.'),
+  count: z.int().min(1).max(1_000_000).default(400).describe('About how many pieces there are at the thickest.'),
   size: z.number().min(0.05).max(10).default(1).describe('Scales the pieces. 1 suits the scene.'),
   shapes: z
     .array(z.enum(SHAPES))

@@ -89,8 +89,8 @@ test('a drop fills the air from both sides within three frames, and nothing come
   const { start } = plan.confetti[0];
   expect(at(start - 0.04)).toEqual([]);
   const high = at(start + 0.1).filter(({ y }) => y > 1);
-  expect(high.filter(({ x }) => x < 0).length).toBeGreaterThan(60);
-  expect(high.filter(({ x }) => x > 0).length).toBeGreaterThan(60);
+  expect(high.filter(({ x }) => x < 0).length).toBeGreaterThan(40);
+  expect(high.filter(({ x }) => x > 0).length).toBeGreaterThan(40);
 });
 
 test('pieces lie still and nearly flat on a floor, and shrink away; without one they fall on', async () => {

@@ -69,11 +69,13 @@ export const VERTEX = /* glsl */ `${VARYINGS}
     vec2 aPixels = (a.xy * middle.w - middle.xy * a.w) * toPixels;
     vec2 bPixels = (b.xy * middle.w - middle.xy * b.w) * toPixels;
     float area = abs(aPixels.x * bPixels.y - aPixels.y * bPixels.x);
-    vec2 ramps = area / (${EDGE_PIXELS} * vec2(length(bPixels), length(aPixels)) + 1e-6);
+    vec2 lengths = vec2(length(aPixels), length(bPixels)) + 1e-6;
+    vec2 ramps = area / (${EDGE_PIXELS} * lengths.yx);
 
     // The quadrilateral reaches a little past each edge, so that the edge can be shaded by its coverage.
     vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0;
-    vPlace = corner * (1.0 + 0.5 / max(ramps, 0.5));
+    // Seen edge on, that would draw it out into a hair: hence the limit of two pixels.
+    vPlace = corner * (1.0 + min(0.5 / max(ramps, 0.5), 2.0 / lengths));
     gl_Position = middle + a * vPlace.x + b * vPlace.y;
     vForm = vec4(ramps, shape, min(1.0, 2.0 * min(ramps.x, ramps.y)));
     // Bending the normal shades the piece as if it were curled.

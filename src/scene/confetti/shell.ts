@@ -21,7 +21,10 @@ function archesIn({ width, height }: Size): number[] {
   return arches;
 }
 
-/** Corners are (angle in half turns, radius, arch + a fraction: 0.1 on the outer edge, 0.25 on an odd ray, 0.5 on a rim). */
+/**
+ * Corners are (angle in half turns, radius, arch + tag). The tag is 0.1 on an outer edge, plus 0.25 on an odd ray, or
+ * 0.5 on a rim. The sun is arch -1.
+ */
 const rimOf = (arch: number): number[] =>
   strip(4 * RAYS, (along, edge) => [along, archRadius(arch + 1) + RIM_WIDTH * (edge - 0.5), arch + 0.5]);
 
@@ -53,9 +56,12 @@ function createArches(context: SceneContext, uShellLight: IUniform): Mesh {
       vec3 wall = mix(uBackground, uSurface, lit * mix(0.7 + 0.4 * uShellLight, 0.25, outer));
       float ray = lit * uShellLight * stripe * min(arch, 1.0) * mix(0.42, 0.12, outer);
       color = tag > 0.45 ? rimColor(radius, 0.0) : mix(wall, mix(1.45 * uSurface, uPrimary, 0.08), ray);
-      return radius * direction(position.x);
+      vec2 point = radius * direction(position.x);
+      if (arch < 0.0) color = mix(uPrimary, uHighlight, 0.85 * point.y / ${SUN_RADIUS}) * (0.66 + 0.34 * uShellLight);
+      return point;
     }`;
-  const corners = [...walls, ...arches.flatMap(rimOf)];
+  const sun = strip(4 * RAYS, (along, edge) => [along, edge * SUN_RADIUS, -1]);
+  const corners = [...sun, ...walls, ...arches.flatMap(rimOf)];
   return createFlatMesh(context, LAYER.backdrop, { corners, glsl, uniforms: { uShellLight } });
 }
 
@@ -72,9 +78,9 @@ function createRimFlashes(context: SceneContext, uShellLight: IUniform): Mesh {
   return createFlatMesh(context, LAYER.floor, { corners, glsl, uniforms: { uShellLight } });
 }
 
-/** A half sun, whose rays are the spectrum with the bass at the top. Corners are (angle, share of the way out, bar). */
-function createSun(context: SceneContext, levels: Float32Array): Mesh {
-  const corners = strip(2 * RAYS, (along, edge) => [along, edge, -1]);
+/** The sun's rays are the spectrum, with the bass at the top. Corners are (angle, share of the way out, bar). */
+function createSunRays(context: SceneContext, levels: Float32Array): Mesh {
+  const corners: number[] = [];
   for (let bar = 0; bar < BARS; bar++) {
     for (const side of [-1, 1]) {
       corners.push(...strip(1, (along, edge) => [0.5 + (side * (bar + 0.14 + 0.72 * along)) / (2 * BARS), edge, bar]));
@@ -83,15 +89,9 @@ function createSun(context: SceneContext, levels: Float32Array): Mesh {
   const glsl = /* glsl */ `
     uniform float uLevels[${BARS}];
     vec2 place(out vec3 color) {
-      vec2 outwards = direction(position.x);
-      if (position.z < 0.0) {
-        vec3 sun = mix(uPrimary, uHighlight, 0.85 * position.y * outwards.y * outwards.y);
-        color = sun * (0.62 + 0.33 * uLight);
-        return outwards * position.y * (${SUN_RADIUS} + 0.002);
-      }
       float level = uLevels[int(position.z)];
       color = mix(uSurface, uPrimary, (0.3 + 0.35 * uLight) * (1.0 - 0.9 * position.y * level));
-      return outwards * (${SUN_RADIUS + 0.02} + position.y * (0.01 + 0.25 * level * level));
+      return direction(position.x) * (${SUN_RADIUS + 0.02} + position.y * (0.01 + 0.25 * level * level));
     }`;
   return createFlatMesh(context, LAYER.scenery, { corners, glsl, uniforms: { uLevels: { value: levels } } });
 }
@@ -105,7 +105,7 @@ export function createShell(context: SceneContext): Part {
   let look = '';
   keepBackdrop(arches, context.show, () => look);
   return {
-    object: new Group().add(arches, createRimFlashes(context, uShellLight), createSun(context, levels)),
+    object: new Group().add(arches, createRimFlashes(context, uShellLight), createSunRays(context, levels)),
     update({ music, palette, light, pattern }) {
       uShellLight.value = Math.round(light * LIGHT_STEPS) / LIGHT_STEPS;
       look = JSON.stringify([palette, uShellLight.value, pattern]);
