@@ -23,13 +23,20 @@ export function formatBeatsFile(beats: readonly Beat[]): string {
 
 /** The lines that hold data, cut into fields. */
 function rowsOf(text: string, refuse: Refuse): Row[] {
-  // Audacity gives a label's frequency range on a line of its own, after a backslash.
+  // Audacity gives a label's frequency range on a line of its own, after a backslash. `#REF!` is no comment.
   const lines = text
     .split('\n')
-    .map((content, at) => ({ line: at + 1, content: content.normalize('NFKC').trim() }))
-    .filter(({ content }) => !/^(["\s,;]*$|"?[#%\\])/.test(content));
-  const headings = lines.findIndex(({ content }) => !/^["\s,;]*\p{L}{2}/u.test(content));
+    .map((content, at) => ({
+      line: at + 1,
+      content: content.normalize('NFKC').trim(),
+      lacksTime: /^[\t;,]\d+\s*$/.test(content),
+    }))
+    .filter(({ content }) => !/^(["\s,;]*$|"?[#%\\](?![A-Z/0]+[!?]?[\t;,]))/.test(content));
+  const headings = lines.findIndex(
+    ({ content }) => !/^["\s,;]*\p{L}{2}/u.test(content) || /[\t;,]"?\d+"?$/.test(content),
+  );
   const data = lines.slice(Math.max(0, headings));
+  for (const { line, lacksTime } of data) if (lacksTime) refuse(line, 'the time is missing');
   const bare = data.map(({ content }) => content.replace(/"[^"]*"/g, '""'));
   const commaSeparates = bare.some((content) => /^[^\s;]*\.\d*,|^"",|,\s/.test(content));
   const mayBeEither = data.length > 1 && bare.every((content) => /^\d+,\d$/.test(content));

@@ -53,6 +53,9 @@ describe('a beats file', () => {
     ['0.5\t1\n1\t99\n', /line 2: a bar has at most/],
     ['500\n1000\n1500\n', /line 2: .* in seconds/],
     ['1,1\n2,2\n3,3\n', /line 1: "1,1" may be one number or two/],
+    ['NaN\t1\n1\t2\n', /line 1: expected a time/],
+    ['0.5\t1\n#REF!\t2\n', /line 2: expected a time/],
+    ['0.5\t1\n\t2\n', /line 2: the time is missing/],
     ['la la la\n', /line 1: expected a time/],
   ])('is refused with its line: %j', (text, message) => {
     expect(() => parse(text)).toThrow(message);

@@ -97,7 +97,7 @@ export function kindsOf(passages: readonly Passage[]): SectionKind[] {
       isRising(bars) || ((end - start < 12 || kinds[at - 1] === 'break') && energy > before.energy + 0.1);
     if (peaks[at + 1] && isLeadIn && end - start <= LONGEST_BUILD_SECONDS) return 'build';
     const isOpening = kinds[at - 1] === 'intro' && end <= Math.min(45, 0.2 * duration);
-    if (isOpening && energy < 0.4) return 'intro';
+    if (isOpening && energy < (end < 15 ? LOWEST_PEAK : 0.4)) return 'intro';
     if (energy < 0.1) return 'break';
     const first = passages.findIndex((other) => other.label === label);
     if (kinds[first] === 'verse' || kinds[at - 1] === 'intro') return 'verse';
