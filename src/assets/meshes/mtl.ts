@@ -24,7 +24,13 @@ export async function readMaterials(
   const loaders = new Map<string, Patch['loadTexture']>();
   for (const library of libraries) {
     const name = JSON.stringify(library.slice(0, 200));
-    const bytes = await readSideFile(objPath, library, source, loading).catch((error: unknown) => {
+    // Its textures are named from where it lies.
+    let libraryPath = objPath;
+    const onInput = (path: string): void => {
+      libraryPath = path;
+      loading.onInput(path);
+    };
+    const bytes = await readSideFile(objPath, library, source, { onInput }).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       loading.onNote?.(`${source} is drawn without the materials in ${name}: that is not a file beside it.`);
       return Buffer.alloc(0);
@@ -41,7 +47,11 @@ export async function readMaterials(
       else if (keyword === 'map_kd' && rest) {
         const file = rest.replace(TEXTURE_OPTIONS, '').replace(/^"(.*)"$/, '$1');
         const load: Patch['loadTexture'] = async () =>
-          decodeTexture(await readSideFile(objPath, file, source, loading), `The texture ${file} of ${objPath}`, true);
+          decodeTexture(
+            await readSideFile(libraryPath, file, source, loading),
+            `The texture ${file} of ${objPath}`,
+            true,
+          );
         material.loadTexture = loaders.get(file) ?? load;
         loaders.set(file, material.loadTexture);
       }

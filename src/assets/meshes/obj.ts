@@ -36,9 +36,11 @@ export async function readObj(bytes: Buffer, path: string, loading: Loading): Pr
       const [u, v = 0] = numbers(1);
       uvs.push(u, 1 - v);
     } else if (keyword === 'vn') normals.push(...numbers(3).slice(0, 3));
-    else if (keyword === 'mtllib' && libraries.add(rest).size > MAX_LIBRARIES)
-      refuse(`it names over ${MAX_LIBRARIES} material files`);
-    else if (keyword === 'usemtl') {
+    else if (keyword === 'mtllib') {
+      // A name may hold spaces, and a line several names.
+      for (const name of rest.replaceAll('"', '').split(/(?<=\.mtl)\s+/i)) libraries.add(name);
+      if (libraries.size > MAX_LIBRARIES) refuse(`it names over ${MAX_LIBRARIES} material files`);
+    } else if (keyword === 'usemtl') {
       group = groups.get(rest) ?? [];
       groups.set(rest, group);
     } else if (keyword === 'f') {

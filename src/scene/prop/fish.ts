@@ -1,26 +1,21 @@
-import {
-  Box3,
-  type BufferGeometry,
-  CatmullRomCurve3,
-  SphereGeometry,
-  SplineCurve,
-  TubeGeometry,
-  Vector2,
-  Vector3,
-} from 'three';
+import { Box3, type BufferGeometry, SphereGeometry, SplineCurve, TorusGeometry, Vector2, Vector3 } from 'three';
 import { ParametricGeometry } from 'three/addons/geometries/ParametricGeometry.js';
-import { lerp } from '../../maths/scalar.js';
+import { lerp, smoothstep } from '../../maths/scalar.js';
 import type { PropModel } from '../../show/models/prop-model.js';
 
 type Finish = readonly [red: number, green: number, blue: number, mirror: number];
-type Piece = [BufferGeometry, Finish];
+/** A function gives the finish of each vertex. */
+type Piece = [BufferGeometry, Finish | ((vertex: number) => Finish)];
 
 const CHROME: Finish = [1, 1, 1, 1];
-/** Less of a mirror than the body, so that a flat fin is never lost in one dark reflection. */
-const FIN: Finish = [0.78, 0.9, 1, 0.72];
-const ROSE: Finish = [1, 0.42, 0.45, 0.55];
+const ROSE: Finish = [1, 0.36, 0.42, 0.3];
 const WHITE: Finish = [1, 1, 1, 0];
 const BLACK: Finish = [0.03, 0.02, 0.06, 0];
+const COLUMNS_PER_RIB = 3;
+
+/** Less of a mirror than the body, and darker in its grooves, so that a flat fin is never lost in one reflection. */
+const ribbed = (column: number): Finish =>
+  column % COLUMNS_PER_RIB === 0 ? [0.3, 0.38, 0.55, 0.85] : [0.84, 0.91, 1, 0.88];
 
 /** Takes x, y, x, y and so on. */
 function spline(...numbers: number[]): SplineCurve {
@@ -30,45 +25,42 @@ function spline(...numbers: number[]): SplineCurve {
 /** Half the body's height along its length, from the nose at +x to the root of the tail. */
 // biome-ignore format: pairs
 const PROFILE = spline(
-  0.465, 0, 0.44, 0.07, 0.365, 0.152, 0.25, 0.203, 0.12, 0.212, 0, 0.185, -0.1, 0.13, -0.19, 0.07, -0.26, 0.05, -0.31, 0,
+  0.465, 0, 0.44, 0.07, 0.375, 0.146, 0.285, 0.194, 0.19, 0.212,
+  0.08, 0.204, -0.06, 0.152, -0.19, 0.07, -0.26, 0.05, -0.31, 0,
 );
-const SLIMNESS = 0.6;
+const SLIMNESS = 0.58;
 
 function body(): BufferGeometry {
-  return new ParametricGeometry(
-    (around, along, point) => {
-      const { x, y: radius } = PROFILE.getPoint(along);
-      const angle = 2 * Math.PI * around;
-      const droop = 0.03 * Math.max(0, (x - 0.25) / 0.2) ** 2;
-      const girth = Math.max(radius, 1e-4);
-      point.set(x, girth * Math.cos(angle) - droop, -girth * SLIMNESS * Math.sin(angle));
-    },
-    24,
-    27,
-  );
+  const surface = (around: number, along: number, point: Vector3): void => {
+    const { x, y: radius } = PROFILE.getPoint(along);
+    const [up, out] = [Math.cos(2 * Math.PI * around), -Math.sin(2 * Math.PI * around)];
+    const droop = 0.03 * Math.max(0, (x - 0.25) / 0.2) ** 2;
+    const girth = Math.max(radius, 1e-4);
+    // The head stands proud of the flanks, and the rings bow backwards there: that makes a curved gill.
+    const cheek = 1 + 0.07 * out * out * smoothstep(0.2, 0.24, x);
+    point.set(x - girth * girth * out * out, girth * up - droop, girth * SLIMNESS * cheek * out);
+  };
+  return new ParametricGeometry(surface, 22, 27);
 }
 
 /** Two ribbed sheets, back to back, that fan out from `root` to `edge`. */
-function fin(root: SplineCurve, edge: SplineCurve, ribs: number): BufferGeometry[] {
-  return [1, -1].map(
-    (side) =>
-      new ParametricGeometry(
-        (u, out, point) => {
-          const along = side > 0 ? u : 1 - u;
-          const rib = Math.cos(2 * Math.PI * ribs * along);
-          const { x, y } = root.getPoint(along).lerp(edge.getPoint(along), out * (1 - 0.015 * rib));
-          const plump = Math.sqrt(Math.max(0, Math.sin(Math.PI * along))) * (1 - out * out);
-          point.set(x, y, side * lerp(0.0005, 0.02, plump) - 0.0016 * rib * out);
-        },
-        ribs * 4,
-        3,
-      ),
-  );
+function fin(root: SplineCurve, edge: SplineCurve, ribs: number): Piece[] {
+  const columns = ribs * COLUMNS_PER_RIB;
+  return [1, -1].map((side) => {
+    const surface = (u: number, out: number, point: Vector3): void => {
+      const along = side > 0 ? u : 1 - u;
+      const groove = Math.cos(2 * Math.PI * ribs * along);
+      const { x, y } = root.getPoint(along).lerp(edge.getPoint(along), out * (1 - 0.018 * groove));
+      const plump = Math.sqrt(Math.max(0, Math.sin(Math.PI * along))) * (1 - out * out);
+      point.set(x, y, side * lerp(0.0005, 0.02, plump) - 0.0016 * groove * out);
+    };
+    return [new ParametricGeometry(surface, columns, 3), (vertex) => ribbed(vertex % (columns + 1))];
+  });
 }
 
-/** The front of a ball that looks along +z. */
-function cap(radius: number, reach: number, rings: number): BufferGeometry {
-  return new SphereGeometry(radius, 14, rings, 0, 2 * Math.PI, 0, reach).rotateX(Math.PI / 2);
+/** A band of a ball that looks along +z, between two angles from its front. */
+function zone(radius: number, from: number, to: number, rings: number, sides = 18): BufferGeometry {
+  return new SphereGeometry(radius, sides, rings, 0, 2 * Math.PI, from, to - from).rotateX(Math.PI / 2);
 }
 
 function flank(side: number): Piece[] {
@@ -76,75 +68,52 @@ function flank(side: number): Piece[] {
     geometry
       .rotateX(-up)
       .rotateY(side > 0 ? forward : Math.PI - forward)
-      .translate(0.325, 0.062, side * 0.062);
-  const paddle = fin(spline(0, 0.018, 0, -0.018), spline(-0.12, 0.045, -0.165, -0.01, -0.13, -0.06, -0.06, -0.07), 3);
+      .translate(0.31, 0.062, side * 0.072);
+  const paddle = fin(spline(0, 0.022, 0, -0.022), spline(-0.11, 0.04, -0.16, -0.01, -0.135, -0.06, -0.07, -0.075), 4);
+  for (const [sheet] of paddle) sheet.rotateY(side * 0.55).translate(0.12, -0.06, side * 0.112);
   return [
-    [onEye(cap(0.066, 1.7, 4), 0.4, 0.1), WHITE],
-    [onEye(cap(0.068, 0.62, 2), 0.5, 0.05), BLACK],
-    [onEye(cap(0.0705, 0.17, 1), 0.3, 0.3), WHITE],
-    ...paddle.map((sheet): Piece => [sheet.rotateY(side * 0.55).translate(0.15, -0.055, side * 0.112), FIN]),
+    [onEye(zone(0.0725, 0, 0.16, 1, 10), 0.3, 0.42), WHITE],
+    [onEye(zone(0.0705, 0, 0.56, 2), 0.5, 0.16), BLACK],
+    [onEye(zone(0.068, 0, 1.02, 3), 0.38, 0.24), WHITE],
+    [onEye(zone(0.068, 1.02, 1.9, 2), 0.38, 0.24), [0.16, 0.2, 0.32, 0.5]],
+    ...paddle,
   ];
 }
 
 function pieces(): Piece[] {
-  const fins = [
-    fin(
-      spline(-0.19, 0.058, -0.21, 0, -0.19, -0.058),
-      spline(-0.41, 0.235, -0.49, 0.19, -0.47, 0.08, -0.415, 0, -0.47, -0.08, -0.49, -0.19, -0.41, -0.235),
-      6,
-    ),
-    fin(spline(0.27, 0.17, 0.1, 0.17, -0.08, 0.1), spline(0.22, 0.23, 0.1, 0.325, -0.04, 0.3, -0.14, 0.17), 5),
-    fin(spline(-0.09, -0.09, 0.06, -0.17), spline(-0.15, -0.15, -0.11, -0.25, 0, -0.24), 3),
-  ];
-  const lips = [
-    [0.468, 0, 0],
-    [0.452, -0.012, 0.036],
-    [0.412, -0.022, 0.062],
-    [0.435, -0.066, 0.036],
-    [0.45, -0.078, 0],
-  ];
-  const mouth = [
-    ...lips,
-    ...lips
-      .slice(1, -1)
-      .toReversed()
-      .map(([x, y, z]) => [x, y, -z]),
-  ];
+  const atMouth = (geometry: BufferGeometry): BufferGeometry =>
+    geometry
+      .rotateX(0.15)
+      .rotateY(Math.PI / 2)
+      .translate(0.457, -0.034, 0);
+  // Each lip is a plump arc that pouts forwards.
+  const lip = (side: number): BufferGeometry =>
+    new TorusGeometry(0.036, 0.02, 8, 9, Math.PI)
+      .rotateX(0.75)
+      .rotateZ(side > 0 ? 0 : Math.PI)
+      .translate(0, side * 0.004, -0.018);
+  const tail = spline(-0.41, 0.235, -0.49, 0.19, -0.47, 0.08, -0.415, 0, -0.47, -0.08, -0.49, -0.19, -0.41, -0.235);
   return [
-    [body(), CHROME],
-    ...fins.flat().map((sheet): Piece => [sheet, FIN]),
-    [
-      new TubeGeometry(
-        new CatmullRomCurve3(
-          mouth.map(([x, y, z]) => new Vector3(x, y, z)),
-          true,
-        ),
-        16,
-        0.02,
-        6,
-        true,
-      ),
-      ROSE,
-    ],
-    [
-      cap(0.046, 1.6, 2)
-        .rotateY(Math.PI / 2)
-        .translate(0.421, -0.036, 0),
-      BLACK,
-    ],
     ...flank(1),
     ...flank(-1),
+    [atMouth(lip(1)), ROSE],
+    [atMouth(lip(-1)), ROSE],
+    [atMouth(zone(0.04, 0, 1.3, 2, 10).translate(0, 0, -0.03)), BLACK],
+    [body(), CHROME],
+    ...fin(spline(-0.19, 0.058, -0.21, 0, -0.19, -0.058), tail, 10),
+    ...fin(spline(0.27, 0.18, 0.1, 0.18, -0.08, 0.12), spline(0.22, 0.23, 0.1, 0.325, -0.04, 0.3, -0.14, 0.17), 7),
+    ...fin(spline(-0.09, -0.11, 0.06, -0.18), spline(-0.15, -0.16, -0.11, -0.25, 0, -0.25), 4),
   ];
 }
 
-/** The fish, with its nose at +x. */
-export function createFishModel(): PropModel {
+function build(): PropModel {
   const [positions, normals, colors, indices]: number[][] = [[], [], [], []];
   for (const [{ attributes, index }, finish] of pieces()) {
     const first = positions.length / 3;
     positions.push(...attributes.position.array);
     normals.push(...attributes.normal.array);
-    for (let vertex = 0; vertex < attributes.position.count; vertex++) colors.push(...finish);
+    for (let vertex = 0; vertex < attributes.position.count; vertex++)
+      colors.push(...(typeof finish === 'function' ? finish(vertex) : finish));
     for (const corner of index?.array ?? []) indices.push(first + corner);
   }
   const surface = {
@@ -153,9 +122,14 @@ export function createFishModel(): PropModel {
     colors: Float32Array.from(colors),
     indices: Uint32Array.from(indices),
   };
-  return {
-    surfaces: [surface],
-    extent: new Box3().setFromArray(positions).getSize(new Vector3()).toArray(),
-    solid: true,
-  };
+  const extent = new Box3().setFromArray(positions).getSize(new Vector3()).toArray();
+  return { surfaces: [surface], extent, solid: true };
+}
+
+let built: PropModel | undefined;
+
+/** The fish, with its nose at +x: one solid surface with no texture. */
+export function fishModel(): PropModel {
+  built ??= build();
+  return built;
 }

@@ -1,20 +1,20 @@
-import { Box3, Group, Matrix4, Vector3 } from 'three';
+import { Box3, Group, Matrix4, Mesh, Vector3 } from 'three';
 import { viewMatrixOf } from '../../maths/pinhole.js';
 import { lerp, wrap } from '../../maths/scalar.js';
+import type { PropModel } from '../../show/models/prop-model.js';
 import { createDeformation } from '../deformation.js';
 import { paintColor } from '../lighting.js';
 import type { Part, SceneContext } from '../part.js';
-import { createFishModel } from './fish.js';
+import { fishModel } from './fish.js';
 import { createShadow } from './shadow.js';
-import { createSkin } from './skin.js';
+import { createSkin, faceted, geometryOf } from './skin.js';
 import { createSurroundings } from './surroundings.js';
 import { createSwimming } from './swimming.js';
 
 /** The fish, or the user's mesh in its place. It turns with the camera, so that it is mostly seen from its side. */
 export function createProp(context: SceneContext): Part {
   const { show, floorGloss } = context;
-  const { ambient, diffuse, specular, color } = show.preset.prop.material;
-  const { surfaces, solid, extent } = show.assets.prop ?? createFishModel();
+  const { ambient, diffuse, specular, shading, color } = show.preset.prop.material;
   const deformation = createDeformation(context, 'prop');
   const swimAt = createSwimming(show, deformation.lulls);
   const surroundings = createSurroundings(['room', 'lofi'].includes(show.preset.stage.kind));
@@ -27,7 +27,19 @@ export function createProp(context: SceneContext): Part {
     uTint: { value: new Vector3() },
     uSurroundings: { value: surroundings.texture },
   };
-  const object = new Group().add(...surfaces.map((each) => createSkin(context, each, solid, deformation, uniforms)));
+  const skins = (show.assets.prop?.surfaces ?? [undefined]).map(
+    (surface) => new Mesh(undefined, createSkin(context, surface?.texture?.bitmap, deformation, uniforms)),
+  );
+  const object = new Group().add(...skins);
+  let model: PropModel | undefined;
+  // Most frames of most shows have no prop, so nothing is built until it is first seen.
+  const flesh = (): PropModel => {
+    const made = show.assets.prop ?? fishModel();
+    made.surfaces.map(geometryOf).forEach((geometry, at) => {
+      skins[at].geometry = shading === 'flat' ? faceted(geometry) : geometry;
+    });
+    return made;
+  };
   const shadow = floorGloss === undefined ? undefined : createShadow(context);
   if (shadow) object.add(shadow);
   const sides = new Vector3();
@@ -38,6 +50,8 @@ export function createProp(context: SceneContext): Part {
       const { prop, seconds, camera, music } = moment;
       object.visible = prop !== undefined;
       if (!prop) return;
+      model ??= flesh();
+      const { extent } = model;
       const { yaw, drift, bob, scale } = swimAt(seconds, prop);
       const [x, y, z] = prop.position;
       eye.setFromMatrixPosition(viewMatrixOf(camera, view).invert());

@@ -1,4 +1,13 @@
-import { BufferAttribute, BufferGeometry, DoubleSide, FrontSide, type IUniform, Mesh, RepeatWrapping } from 'three';
+import {
+  BufferAttribute,
+  BufferGeometry,
+  DoubleSide,
+  FrontSide,
+  type IUniform,
+  RepeatWrapping,
+  type ShaderMaterial,
+} from 'three';
+import type { Bitmap } from '../../show/models/bitmap.js';
 import type { PropSurface } from '../../show/models/prop-model.js';
 import type { Deformation } from '../deformation.js';
 import type { SceneContext } from '../part.js';
@@ -55,39 +64,38 @@ function fragment(textured: boolean, cutOut: boolean): string {
 
 /** The same triangles, each with its own corners and its own normal. */
 export function faceted(geometry: BufferGeometry): BufferGeometry {
-  const facets = geometry.index ? geometry.toNonIndexed() : geometry;
+  const facets = geometry.toNonIndexed();
   facets.computeVertexNormals();
   return facets;
 }
 
-/** A surface of the prop: deformed, lit per vertex, and mirroring the sphere map per pixel. */
-export function createSkin(
-  { material, show }: SceneContext,
-  { positions, normals, colors, indices, texture }: PropSurface,
-  solid: boolean,
-  deformation: Deformation,
-  shared: Record<string, IUniform>,
-): Mesh {
+export function geometryOf({ positions, normals, colors, indices, texture }: PropSurface): BufferGeometry {
   const geometry = new BufferGeometry()
     .setAttribute('position', new BufferAttribute(positions, 3))
     .setAttribute('normal', new BufferAttribute(normals, 3))
     .setAttribute('finish', new BufferAttribute(colors, 4))
     .setIndex(new BufferAttribute(indices, 1));
+  return texture ? geometry.setAttribute('uv', new BufferAttribute(texture.uvs, 2)) : geometry;
+}
+
+/** The material of a surface of the prop: deformed, lit per vertex, and mirroring the sphere map per pixel. */
+export function createSkin(
+  { material, show }: SceneContext,
+  bitmap: Bitmap | undefined,
+  deformation: Deformation,
+  shared: Record<string, IUniform>,
+): ShaderMaterial {
   const uniforms = { ...deformation.uniforms, ...shared };
-  if (texture) {
-    geometry.setAttribute('uv', new BufferAttribute(texture.uvs, 2));
-    const value = bitmapTexture(texture.bitmap, 'mipmapped');
+  if (bitmap) {
+    const value = bitmapTexture(bitmap, 'mipmapped');
     value.wrapS = value.wrapT = RepeatWrapping;
     uniforms.uTexture = { value };
   }
-  const cutOut = texture?.bitmap.data.some((byte, at) => at % 4 === 3 && byte < 128) ?? false;
-  return new Mesh(
-    show.preset.prop.material.shading === 'flat' ? faceted(geometry) : geometry,
-    material({
-      vertex: VARYINGS + deformation.glsl + SPHERE_MAP_GLSL + VERTEX,
-      fragment: VARYINGS + fragment(texture !== undefined, cutOut),
-      uniforms,
-      side: solid && !cutOut ? FrontSide : DoubleSide,
-    }),
-  );
+  const cutOut = bitmap?.data.some((byte, at) => at % 4 === 3 && byte < 128) ?? false;
+  return material({
+    vertex: VARYINGS + deformation.glsl + SPHERE_MAP_GLSL + VERTEX,
+    fragment: VARYINGS + fragment(bitmap !== undefined, cutOut),
+    uniforms,
+    side: show.assets.prop?.solid === false || cutOut ? DoubleSide : FrontSide,
+  });
 }

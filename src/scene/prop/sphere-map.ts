@@ -14,7 +14,7 @@ export function paintSphereMap(size: number, shade: (x: number, y: number, z: nu
   const data = new Uint8ClampedArray(size * size * 4);
   for (let texel = 0; texel < size * size; texel++) {
     const [x, y] = [(2 * ((texel % size) + 0.5)) / size - 1, 1 - (2 * (Math.floor(texel / size) + 0.5)) / size];
-    const length = Math.max(1, Math.hypot(x, y));
+    const length = Math.max(1, Math.sqrt(x * x + y * y));
     const values = shade(x / length, y / length, Math.sqrt(Math.max(0, 1 - x * x - y * y)));
     for (let channel = 0; channel < 4; channel++) data[texel * 4 + channel] = 255 * values[channel];
   }

@@ -1,11 +1,13 @@
 import type { DataTexture } from 'three';
-import { smoothstep } from '../../maths/scalar.js';
+import { clamp, smoothstep } from '../../maths/scalar.js';
 import type { Moment } from '../../show/moment.js';
 import { bitmapTexture } from '../texture.js';
 import { paintSphereMap } from './sphere-map.js';
 
 const SIZE = 192;
 const STEEL = [0.93, 0.97, 1];
+
+const painted = new Map<boolean, Uint8Array>();
 
 const band = (value: number, centre: number, half: number, soft = 0.04): number =>
   smoothstep(half + soft, half - soft, Math.abs(value - centre));
@@ -20,7 +22,7 @@ function mirrored(x: number, y: number, z: number, indoors: boolean): number[] {
   // Strips in the ceiling: they run along a back, and ring a puddle.
   const overhead = y + 0.08 * x;
   const strips = Math.max(band(overhead, 0.7, 0.04, 0.025), 0.85 * band(overhead, 0.87, 0.03, 0.025));
-  const sky = above * (0.27 + 0.7 * smoothstep(1.1, 0.05, rise) * smoothstep(0.65, 0.3, y));
+  const sky = above * (0.12 + 0.8 * clamp(1 - rise / 1.45) * smoothstep(0.7, 0.3, y) + 0.3 * smoothstep(0.68, 0.85, y));
   const floor = (1 - above) * smoothstep(-0.06, -0.5, rise) * (1 - 0.6 * band(y, -0.68, 0.05, 0.06));
   const right = band(turn, 1.45, 0.2, 0.08) * band(rise, 0.4, 0.6, 0.1);
   const left = band(turn, -1.85, 0.22, 0.08) * band(rise, 0.3, 0.65, 0.1);
@@ -39,9 +41,8 @@ function mirrored(x: number, y: number, z: number, indoors: boolean): number[] {
  * light on each side. It is coloured once for each palette, which spares every pixel the work.
  */
 export function createSurroundings(indoors: boolean): { texture: DataTexture; update(moment: Moment): void } {
-  const weights = paintSphereMap(SIZE, (x, y, z) => mirrored(x, y, z, indoors));
-  const colors = new Uint8ClampedArray(weights.data.length);
-  const texture = bitmapTexture({ ...weights, data: new Uint8Array(colors.buffer) }, 'smooth');
+  const colors = new Uint8ClampedArray(SIZE * SIZE * 4);
+  const texture = bitmapTexture({ width: SIZE, height: SIZE, data: new Uint8Array(colors.buffer) }, 'smooth');
   let shown = '';
   return {
     texture,
@@ -49,7 +50,8 @@ export function createSurroundings(indoors: boolean): { texture: DataTexture; up
       const wanted = [primary, secondary, surface].join();
       if (wanted === shown) return;
       shown = wanted;
-      const { data } = weights;
+      const data = painted.get(indoors) ?? paintSphereMap(SIZE, (x, y, z) => mirrored(x, y, z, indoors)).data;
+      painted.set(indoors, data);
       for (let at = 0; at < data.length; at += 4)
         for (let channel = 0; channel < 3; channel++) {
           const lamps = data[at + 1] * primary[channel] + data[at + 2] * secondary[channel];

@@ -81,7 +81,7 @@ function furniture(): Pieces[] {
     back([
       put(scaled(picture('sunset'), 0.7), [-3.1, 1.85, 0]),
       put(scaled(picture('record'), 0.4), [-2.35, 1.6, 0]),
-      put(hangingPlant('vine'), [-2.25, 2.75, 0.3]),
+      put(hangingPlant('vine'), [-2.35, HEIGHT - 1, 0.55]),
     ]),
     fairyLights(hooksAcross(3.1, BACK + 0.32, 4), 0.45),
     fairyLights(hooksAcross(HEIGHT - 0.03, -0.9, 2), 0.35),
@@ -109,25 +109,23 @@ const NIGHT = new Vector3(0.26, 0.27, 0.42);
 const EVENING = new Vector3(0.4, 0.39, 0.54);
 const WARM = new Vector3(1, 0.72, 0.42);
 
-export function bedroom(): Interior {
-  return {
-    bounds: new Box3(new Vector3(-HALF_WIDTH, 0, BACK), new Vector3(HALF_WIDTH, HEIGHT, FRONT)),
-    shell: shell(),
-    furniture: furniture(),
-    lights: LIGHTS,
-    lightAt({ light, palette, music }, colors) {
-      colors.ambient.lerpVectors(NIGHT, EVENING, light);
-      colors.window.fromArray(palette.secondary).multiplyScalar(0.4);
-      colors.lamp.copy(WARM).multiplyScalar(lerp(0.65, 0.8, light));
-      colors.accent
-        .fromArray(palette.primary)
-        .lerp(WARM, 0.4)
-        .multiplyScalar(lerp(0.3, 0.6, light) + 0.06 * music.pulse);
-    },
-  };
-}
+export const BEDROOM: Interior = {
+  bounds: new Box3(new Vector3(-HALF_WIDTH, 0, BACK), new Vector3(HALF_WIDTH, HEIGHT, FRONT)),
+  shell,
+  furniture,
+  lights: LIGHTS,
+  lightAt({ light, palette, music }, colors) {
+    colors.ambient.lerpVectors(NIGHT, EVENING, light);
+    colors.window.fromArray(palette.secondary).multiplyScalar(0.4);
+    colors.lamp.copy(WARM).multiplyScalar(lerp(0.65, 0.8, light));
+    colors.accent
+      .fromArray(palette.primary)
+      .lerp(WARM, 0.4)
+      .multiplyScalar(lerp(0.3, 0.6, light) + 0.06 * music.pulse);
+  },
+};
 
 /** A bedroom on a rainy night, with the floor cleared for dancing. */
 export function createLofiStage(context: SceneContext): Part {
-  return createInterior(context, bedroom());
+  return createInterior(context, BEDROOM);
 }

@@ -92,7 +92,7 @@ function furniture(): Pieces[] {
       put(windowFrame(WINDOW, 3, tinted('secondary', 0.9), 2.8, darker(CREAM, 0.8)), [0, SILL, 0]),
       put(cat(), [1.05, SILL, 0.16], -0.3),
       put(scaled(pottedPlant(8, 'sill'), 0.4), [-1.25, SILL, 0.17]),
-      put(hangingPlant('ivy'), [2.65, 2.25, 0.3]),
+      put(hangingPlant('ivy'), [2.65, HEIGHT - 1, 0.3]),
     ]),
     left([put(pouf(STRIPES[0]), [1.5, 0, 0.55]), put(sideboard(3), [-0.3, 0, 0.25])]),
     left(put(armchair, [-2.6, 0, 0.85], 0.7)),
@@ -106,7 +106,7 @@ function furniture(): Pieces[] {
     ...pair((side) => front(put(bookcase(1.3, 6, `case ${side}`), [0.6 + side * 0.7, 0, 0.19]))),
     front([put(door(tinted('primary', 0.85)), [-1.7, 0, 0]), put(scaled(picture('sunset'), 0.6), [2.7, 2, 0])]),
     front(put(scaled(pottedPlant(12, 'door'), 1.2), [-2.85, 0, 0.65])),
-    ...pair((side) => put(pendant(0.7), [side * 2.5, 2.6, 2.4])),
+    ...pair((side) => put(pendant(HEIGHT - 2.6), [side * 2.5, 2.6, 2.4])),
   ];
 }
 
@@ -124,22 +124,20 @@ const LIGHTS: Light[] = [
 const DUSK = new Vector3(0.3, 0.27, 0.4);
 const DAY = new Vector3(0.6, 0.54, 0.54);
 
-export function livingRoom(): Interior {
-  return {
-    bounds: new Box3(new Vector3(-HALF, 0, -HALF), new Vector3(HALF, HEIGHT, HALF)),
-    shell: shell(),
-    furniture: furniture(),
-    lights: LIGHTS,
-    lightAt({ light, palette, music }, colors) {
-      colors.ambient.lerpVectors(DUSK, DAY, light);
-      colors.window.fromArray(palette.highlight).multiplyScalar(lerp(0.15, 0.45, light));
-      colors.lamp.set(1, 0.72, 0.42).multiplyScalar(lerp(0.95, 0.62, light));
-      colors.accent.fromArray(palette.primary).multiplyScalar(light * (0.4 + 0.16 * music.pulse));
-    },
-  };
-}
+export const LIVING_ROOM: Interior = {
+  bounds: new Box3(new Vector3(-HALF, 0, -HALF), new Vector3(HALF, HEIGHT, HALF)),
+  shell,
+  furniture,
+  lights: LIGHTS,
+  lightAt({ light, palette, music }, colors) {
+    colors.ambient.lerpVectors(DUSK, DAY, light);
+    colors.window.fromArray(palette.highlight).multiplyScalar(lerp(0.15, 0.45, light));
+    colors.lamp.set(1, 0.72, 0.42).multiplyScalar(lerp(0.95, 0.62, light));
+    colors.accent.fromArray(palette.primary).multiplyScalar(light * (0.4 + 0.16 * music.pulse));
+  },
+};
 
 /** A living room at sunset, furnished on all four sides. */
 export function createRoomStage(context: SceneContext): Part {
-  return createInterior(context, livingRoom());
+  return createInterior(context, LIVING_ROOM);
 }

@@ -38,6 +38,8 @@ export function blockersOf(owner: Piece[]): Blocker[] {
     if (breadth < NARROWEST_BLOCKER_METRES) return [];
     const box = own.applyMatrix4(placement);
     const half = box.getSize(new Vector3()).divideScalar(2).toArray();
+    // What hangs flat on a wall would leave a smudge far wider than its shadow.
+    if (Math.min(half[0], half[2]) < 0.06) return [];
     return [{ centre: box.getCenter(new Vector3()).toArray(), half, owner }];
   });
 }

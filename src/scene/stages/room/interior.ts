@@ -1,4 +1,4 @@
-import { Box3, type BufferAttribute, Frustum, Group, Matrix4, Mesh, type ShaderMaterial, Vector3 } from 'three';
+import { Box3, type BufferGeometry, Frustum, Group, Matrix4, Mesh, Vector3 } from 'three';
 import { PALETTE_ROLES } from '../../../maths/fields.js';
 import { projectionMatrixOf, viewMatrixOf } from '../../../maths/pinhole.js';
 import { smoothstep } from '../../../maths/scalar.js';
@@ -15,9 +15,9 @@ import { flatten, type Piece, type Pieces } from './pieces.js';
 export interface Interior {
   bounds: Box3;
   /** Walls, floor and ceiling, each with what lies flat on it. They are painted in order, without a depth test. */
-  shell: Pieces[];
+  shell(): Pieces[];
   /** Each is one draw, and is skipped when it is out of the picture. */
-  furniture: Pieces[];
+  furniture(): Pieces[];
   lights: Light[];
   /** Sets the colour of each kind of light. */
   lightAt(moment: Moment, colors: Record<(typeof LIGHT_KINDS)[number], Vector3>): void;
@@ -54,6 +54,23 @@ function softLight(x: number, y: number, z: number): number[] {
   return [0.42 + 0.56 * smoothstep(-0.3, 1.1, key) + rim, 0.6 * smoothstep(0.72, 1, key) + 2 * rim, 0, 1];
 }
 
+const baked = new Map<Interior, Record<'shell' | 'furniture', BufferGeometry[]>>();
+
+/** A room is the same in every show, so a process bakes it once. */
+function bakedOnce(interior: Interior): Record<'shell' | 'furniture', BufferGeometry[]> {
+  const known = baked.get(interior);
+  if (known) return known;
+  const furniture = interior.furniture().map(flatten);
+  const blockers = furniture.flatMap(blockersOf);
+  const bake = (pieces: Piece[]): BufferGeometry => {
+    const others = blockers.filter(({ owner }) => owner !== pieces);
+    return merge(pieces, (point, normal) => bakeLight(point, normal, interior.bounds, interior.lights, others));
+  };
+  const result = { shell: interior.shell().map(flatten).map(bake), furniture: furniture.map(bake) };
+  baked.set(interior, result);
+  return result;
+}
+
 export function createInterior({ material, show }: SceneContext, interior: Interior): Part {
   const { ambient, diffuse, specular, shading } = show.preset.stage.furniture;
   const colors = { ambient: new Vector3(), window: new Vector3(), lamp: new Vector3(), accent: new Vector3() };
@@ -64,26 +81,17 @@ export function createInterior({ material, show }: SceneContext, interior: Inter
     uTerms: { value: new Vector3(ambient, diffuse, specular) },
     uSoftLight: { value: bitmapTexture(paintSphereMap(32, softLight), 'smooth') },
   };
-  const furniture = interior.furniture.map(flatten);
-  const blockers = furniture.flatMap(blockersOf);
-  const meshOf = (pieces: Piece[], finish: ShaderMaterial, renderOrder: number): Mesh => {
-    const others = blockers.filter(({ owner }) => owner !== pieces);
-    const geometry = merge(pieces, (point, normal) =>
-      bakeLight(point, normal, interior.bounds, interior.lights, others),
-    );
-    const facets = shading === 'flat' && renderOrder === LAYER.scenery;
-    return Object.assign(new Mesh(facets ? faceted(geometry) : geometry, finish), { renderOrder });
-  };
+  const { shell, furniture } = bakedOnce(interior);
   const flat = material({ vertex: vertex(false), fragment: FRAGMENT, uniforms, depth: 'none' });
   const solid = material({ vertex: vertex(true), fragment: FRAGMENT, uniforms });
   const meshes = [
-    ...interior.shell.map((pieces) => meshOf(flatten(pieces), flat, LAYER.backdrop)),
-    ...furniture.map((pieces) => meshOf(pieces, solid, LAYER.scenery)),
+    ...shell.map((each) => Object.assign(new Mesh(each.clone(), flat), { renderOrder: LAYER.backdrop })),
+    ...furniture.map((each) =>
+      Object.assign(new Mesh(shading === 'flat' ? faceted(each) : each.clone(), solid), { renderOrder: LAYER.scenery }),
+    ),
   ];
   const boxes = meshes.map(({ geometry }) =>
-    new Box3()
-      .setFromBufferAttribute(geometry.attributes.position as BufferAttribute)
-      .expandByScalar(MOTION_MARGIN_METRES),
+    new Box3().setFromArray(geometry.attributes.position.array).expandByScalar(MOTION_MARGIN_METRES),
   );
   const [frustum, view, projection] = [new Frustum(), new Matrix4(), new Matrix4()];
   return {

@@ -62,7 +62,7 @@ export function fairyLights(hooks: Triple[], sag: number): Pieces {
         };
         return put(bulb, [x, y - 0.07, z]);
       }),
-      piece(new TubeGeometry(new CatmullRomCurve3(points), count, 0.006, 3), INK),
+      piece(new TubeGeometry(new CatmullRomCurve3(points), count, 0.006, 3), shining(INK)),
     ];
   });
 }

@@ -31,7 +31,7 @@ export function readLevels({ seconds, music }: Moment, durationSeconds: number, 
   for (let at = 0; at < BREEZES; at++)
     levels[LEVEL.breeze + at] = Math.sin(Math.PI * (music.pulseCount / 2 + at * 0.4));
   for (let at = 0; at < TWINKLES; at++)
-    levels[LEVEL.twinkle + at] = 0.82 + 0.18 * Math.cos((2 * Math.PI * (music.pulseCount - at)) / TWINKLES);
+    levels[LEVEL.twinkle + at] = 0.92 + 0.16 * Math.cos((2 * Math.PI * (music.pulseCount - at)) / TWINKLES);
   const merged = SPECTRUM_BANDS / BANDS;
   for (let band = 0; band < BANDS; band++) {
     let sum = 0;

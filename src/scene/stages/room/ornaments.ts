@@ -106,7 +106,7 @@ export function cat(): Pieces {
     put(ball(bib, [0.13, 0.2, 0.1], 8), [0, 0.08, 0.085]),
     pair((side) => put(ball(bib, [0.065, 0.05, 0.09], 6), [side * 0.045, 0, 0.135])),
     moving(body, LEVEL.breath, ({ x, z }) => [x * 0.03, 0, z * 0.03]),
-    put(swinging, [0.12, 0.04, 0.13], 0, -0.25, Math.PI),
+    put(swinging, [0.1, 0.075, 0.08], 0, -0.6, Math.PI),
   ];
 }
 

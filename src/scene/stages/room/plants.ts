@@ -47,31 +47,23 @@ export function pottedPlant(leaves: number, name: string): Pieces {
       const blades = leaf(random.pick(LEAVES), random.between(1, 1.2) - 0.35 * age, 0.35 + 1.3 * age, at % BREEZES);
       return put(blades, [0, 0.3, 0], at * 2.4);
     }),
-    turned(pot, [0.13, 0, 0.19, 0.08, 0.21, 0.36, 0.19, 0.37], leaves > 8 ? 14 : 8),
+    turned(pot, [0.13, 0, 0.19, 0.08, 0.21, 0.36, 0.195, 0.37, 0.18, 0.33], leaves > 8 ? 14 : 8),
     turned(plain('#35241c'), [0.2, 0.34, 0, 0.35], 8),
   ];
 }
 
-/** Trails from a pot whose cord ends one metre above it. It is flat, and meant to hang near a wall. */
+/** Trails all round a pot whose cord ends one metre above it. */
 export function hangingPlant(name: string): Pieces {
   const random = createRandom(0, name);
   const outline = [0, 0.02, -0.04, 0, -0.042, -0.04, 0, -0.1, 0.042, -0.04, 0.04, 0];
-  const strands = times(6, (strand) =>
-    times(Math.round(random.between(4, 11)), (at) => {
-      const x = (strand - 2.5) * 0.055 * (1 + Math.min(at, 3) * 0.14) + (at % 2 ? 0.02 : -0.02);
-      const blade = moving(polygon(random.pick(LEAVES), outline), LEVEL.breeze + (strand % BREEZES), () => [
-        at * 0.002,
-        0,
-        0,
-      ]);
-      return put(
-        blade,
-        [x, 0.24 - at * 0.075, 0.16 + random.between(0, 0.03)],
-        random.between(-0.5, 0.5),
-        0,
-        at % 2 ? 0.6 : -0.6,
-      );
-    }),
-  );
+  const strands = times(9, (strand) => {
+    const blades = times(Math.round(random.between(3, 10)), (at) => {
+      const blade = polygon(random.pick(LEAVES), outline);
+      const side = at % 2 ? 1 : -1;
+      const faces = [blade, put(blade, [0, 0, 0], Math.PI)];
+      return put(faces, [side * 0.02, 0.26 - at * 0.075, at ? 0.17 : 0.1], side * 0.4, at ? -0.2 : -0.9, side * 0.6);
+    });
+    return put(blades, [0, 0, 0], strand * 0.7);
+  });
   return [strands, turned(CREAM, [0, 0, 0.11, 0.03, 0.15, 0.12, 0.14, 0.2, 0, 0.2], 10), rod(CREAM, 0.006, 1)];
 }

@@ -32,7 +32,9 @@ export function sofa(cloth: Paint, seats: number): Pieces {
 }
 
 export function pouf(cloth: Paint): Pieces {
-  return [turned(cloth, [0.22, 0, 0.3, 0.05, 0.33, 0.18, 0.3, 0.32, 0.2, 0.38, 0, 0.37], 18)];
+  return [
+    turned(cloth, [0.22, 0, 0.29, 0.04, 0.325, 0.12, 0.33, 0.22, 0.305, 0.31, 0.25, 0.365, 0.16, 0.385, 0, 0.37], 18),
+  ];
 }
 
 export function stool(cloth: Paint): Pieces {

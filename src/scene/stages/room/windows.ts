@@ -73,7 +73,7 @@ export function sunsetView(opening: Opening): Pieces {
     put(sun, [width * 0.17, height * 0.6, 0]),
     put(cloud(vapour, 1.1), [-width * 0.25, height * 0.72, 0]),
     put(cloud(vapour, 0.7), [width * 0.34, height * 0.84, 0]),
-    hills(opening, height * 0.28, 1, tinted('surface', 0.5, '#e08878')),
+    hills(opening, height * 0.28, 1, tinted('primary', 0.3, '#a85870')),
     skyline(opening, height * 0.3, tinted('background', 0.6, '#8a4a60'), 0.25, createRandom(0, 'town')),
   ];
 }
