@@ -1,5 +1,7 @@
 import { openAsBlob } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import type { IAudioMetadata, ILyricsTag } from 'music-metadata';
+import { cached } from '../system/cache.js';
 import type { Part } from './lyrics/lines.js';
 
 export interface Tags {
@@ -26,8 +28,7 @@ function lyricsOf({ native }: IAudioMetadata): Tags['lyrics'] {
     });
 }
 
-/** Tags that cannot be read count as none: whether the file is audio is for the decoder to say. */
-export async function readTags(path: string): Promise<Tags> {
+async function parseTags(path: string): Promise<Tags> {
   const { parseBlob } = await import('music-metadata');
   try {
     // A blob has no name, so the format is told by content and a wrong extension does no harm.
@@ -39,4 +40,15 @@ export async function readTags(path: string): Promise<Tags> {
   } catch {
     return { lyrics: [] };
   }
+}
+
+/**
+ * Tags that cannot be read count as none: whether the file is audio is for the decoder to say.
+ * They are cached until the file changes, because loading the parser takes longer than setting all the text.
+ */
+export async function readTags(path: string): Promise<Tags> {
+  const stats = await stat(path, { bigint: true }).catch(() => undefined);
+  if (!stats?.isFile()) return { lyrics: [] };
+  const { dev, ino, size, mtimeNs, ctimeNs } = stats;
+  return cached('models', ['tags', path, [dev, ino, size, mtimeNs, ctimeNs].join()], () => parseTags(path));
 }

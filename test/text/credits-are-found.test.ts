@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { artworkOf, folderOf, picture } from './support.js';
 
@@ -29,6 +30,13 @@ it('takes an option, else the page, else the tags, else the file name', async ()
   expect(await creditsOf({ song: { title: 'Page' } })).toEqual(['Page', 'Ann, Bo']);
   expect(await creditsOf({ song: { title: 'Page' }, text: { title: 'Mine', artist: '' } })).toEqual(['Mine', '']);
   expect(await creditsOf({ path: at('my_song.mp3') })).toEqual(['my song', '']);
+});
+
+it('sees a tag that was edited since the last run', async () => {
+  const path = folderOf({ 'a.mp3': mp3({ TIT2: 'Old' }) })('a.mp3');
+  await artworkOf({ path });
+  writeFileSync(path, mp3({ TIT2: 'New' }));
+  expect((await artworkOf({ path })).text.title).toBe('New');
 });
 
 it('takes the cover from the option, else the tags, else beside the song', async () => {

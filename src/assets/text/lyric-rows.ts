@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Box, LyricArt } from '../../show/models/text-art.js';
 import type { LyricLine } from '../lyrics/lines.js';
 import { boxBetween, centredBox, type Frame, isWide, typeSize } from './areas.js';
@@ -19,20 +20,24 @@ function lyricArea(frame: Frame, logo: Box | undefined, gap: number): Box {
   return boxBetween(x + side, bottom - height * 0.4, x + width - side, bottom);
 }
 
-export function setLyrics(
+export async function setLyrics(
   lines: readonly LyricLine[],
   scale: number,
   frame: Frame,
   logo: Box | undefined,
   face: Typeface,
-): LyricArt[] {
+): Promise<LyricArt[]> {
   const largestPixels = typeSize(frame, scale * TYPE_SIZE[isWide(frame) ? 'wide' : 'upright']);
   const area = lyricArea(frame, logo, largestPixels / 2);
   const room = { ...area, largestPixels, smallestPixels: largestPixels * 0.35, maxRows: 12 };
-  return lines.map(({ start, end, text, words }) => {
+  const art: LyricArt[] = [];
+  for (const { start, end, text, words } of lines) {
+    // The canvas's memory is freed only between turns of the event loop.
+    await setImmediate();
     const paragraph = fitText(text, face, { ...room, padEms: [0.42, 0.17] });
     const [x, y] = [area.x + (area.width - paragraph.width) / 2, area.y + area.height - paragraph.height];
     const strips = stripsOf(paragraph, { x, y, centred: true }, words);
-    return { start, end, rows: strips.map((strip) => ({ ...strip, plateRadius: paragraph.pixels * 0.26 })) };
-  });
+    art.push({ start, end, rows: strips.map((strip) => ({ ...strip, plateRadius: paragraph.pixels * 0.26 })) });
+  }
+  return art;
 }

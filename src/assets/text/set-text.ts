@@ -44,7 +44,7 @@ export async function setText(credits: Credits, lines: LyricLine[], preset: Pres
 
   const logoImage = settings.logoFile && (await openImageFile(settings.logoFile, 'logo'));
   const logo = logoImage ? setLogo(logoImage, settings, frame, stamps) : undefined;
-  const lyrics = setLyrics(lines, settings.lyricsScale, frame, logo, heavy);
+  const lyrics = await setLyrics(lines, settings.lyricsScale, frame, logo, heavy);
 
   function cardIn(area: CardArea, size: number, lastLine: string, lyricsBy: number): Card | undefined {
     if (!(title || artist || lastLine || credits.cover)) return undefined;

@@ -1,4 +1,5 @@
-import bidiModule, { type Bidi } from 'bidi-js';
+import { createRequire } from 'node:module';
+import type { Bidi, EmbeddingLevels } from 'bidi-js';
 import { LineBreaker } from 'linebreak';
 import type { Extent, Run, Typeface } from './typeface.js';
 
@@ -28,10 +29,15 @@ const BREAKS_ANYWHERE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]
 const BREAKS_NOWHERE = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const EMOJI = /\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u;
 
-// The package's types describe its ES module, but Node loads its CommonJS one.
-const createBidi = bidiModule as unknown as () => Bidi;
 let bidi: Bidi | undefined;
 const segmenters: Partial<Record<'word' | 'grapheme', Intl.Segmenter>> = {};
+
+/** The algorithm's tables are loaded only for text that needs them. */
+function embeddingOf(text: string): EmbeddingLevels | undefined {
+  if (!MAYBE_RIGHT_TO_LEFT.test(text)) return undefined;
+  bidi ??= (createRequire(import.meta.url)('bidi-js') as () => Bidi)();
+  return bidi.getEmbeddingLevels(text);
+}
 
 function segmentsOf(text: string, granularity: 'word' | 'grapheme'): Intl.SegmentData[] {
   segmenters[granularity] ??= new Intl.Segmenter('en', { granularity });
@@ -95,8 +101,7 @@ function piecesOf(part: string, from: number, levels: Uint8Array | undefined, fa
 
 /** Splits clean text by Unicode's rules for line breaks, in reading order. */
 export function wordsOf(text: string, face: Typeface, widestEms: number): Word[] {
-  if (MAYBE_RIGHT_TO_LEFT.test(text)) bidi ??= createBidi();
-  const embedding = MAYBE_RIGHT_TO_LEFT.test(text) ? bidi?.getEmbeddingLevels(text) : undefined;
+  const embedding = embeddingOf(text);
   let next = 0;
   return unbreakableParts(text)
     .flatMap((part) => cutToWidth(part, widestEms, face))
