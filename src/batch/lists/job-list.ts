@@ -50,7 +50,10 @@ function rooted(options: TrackOptions, folder: string): TrackOptions {
 export async function readJobList(path: string): Promise<JobList> {
   const data = await readDataFile(path, 'job list', MAX_MEGABYTES);
   const list = Array.isArray(data) ? { tracks: data } : data;
-  if (!isFields(list)) throw new InputError(`In the job list ${path}, expected "tracks" with a list of tracks.`);
+  if (!isFields(list)) {
+    const advice = typeof list === 'string' && list.startsWith('//') ? ' A comment starts with #, not //.' : '';
+    throw new InputError(`In the job list ${path}, expected "tracks" with a list of tracks.${advice}`);
+  }
   const { tracks } = validate(listSchema, list, (field) => `In the job list ${path}, the field "${field}"`);
   const jobs = tracks.map((item, index) => {
     const origin = `track ${index + 1} of the job list ${path}`;

@@ -11,7 +11,8 @@ const ONE_AT_A_TIME = `addEventListener('play', ({ target }) => {
 }, true);`;
 
 const linkTo = (path: string): string => escaped(path.split('/').map(encodeURIComponent).join('/'));
-const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
+const fileSize = (bytes: number): string =>
+  bytes < 1e6 ? `${Math.round(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 const counted = (count: number): string => `${count} ${count === 1 ? 'video' : 'videos'}`;
 
 function card({ output, status, video }: Entry & { video: MadeVideo }, index: number): string {
@@ -25,7 +26,7 @@ function card({ output, status, video }: Entry & { video: MadeVideo }, index: nu
   return `<article>${screen}<div class="words">
 <h2><bdi>${escaped(title)}</bdi></h2>${artist ? `<p><bdi>${escaped(artist)}</bdi></p>` : ''}
 ${status === 'failed' ? '<p class="stale">From an earlier run: the latest one failed.</p>' : ''}
-<p class="facts">${formatTime(durationSeconds, 0)} · ${width}×${height} · ${megabytes(bytes)}</p>
+<p class="facts">${formatTime(durationSeconds, 0)} · ${width}×${height} · ${fileSize(bytes)}</p>
 <p class="file"><a href="${link}">${escaped(output)}</a></p>
 </div></article>
 `;
@@ -38,7 +39,7 @@ export function galleryPage(entries: readonly Entry[]): string {
     .filter(({ status }) => status === 'failed')
     .map(({ output, error }) => `<li><b>${escaped(output)}</b><p>${escaped(error ?? '')}</p></li>\n`);
   const total = (field: 'bytes' | 'durationSeconds'): number => made.reduce((sum, { video }) => sum + video[field], 0);
-  const facts = [formatTime(total('durationSeconds'), 0), megabytes(total('bytes'))];
+  const facts = [formatTime(total('durationSeconds'), 0), fileSize(total('bytes'))];
   return `<!doctype html>
 <html lang="en">
 <head>
