@@ -93,8 +93,9 @@ export function kindsOf(passages: readonly Passage[]): SectionKind[] {
     const rest = passages.slice(at, at + 4);
     if (at === passages.length - 1 || (duration - start < 30 && rest.every((next) => next.energy < 0.45)))
       return 'outro';
-    const isLeadIn =
-      isRising(bars) || ((end - start < 12 || kinds[at - 1] === 'break') && energy > before.energy + 0.1);
+    const isStepUp =
+      energy > before.energy + 0.1 && (end - start < 12 || (kinds[at - 1] === 'break' && energy < LOWEST_PEAK));
+    const isLeadIn = isStepUp || isRising(bars);
     if (peaks[at + 1] && isLeadIn && end - start <= LONGEST_BUILD_SECONDS) return 'build';
     const isOpening = kinds[at - 1] === 'intro' && end <= Math.min(45, 0.2 * duration);
     if (isOpening && energy < (end < 15 ? LOWEST_PEAK : 0.4)) return 'intro';
