@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
-import { expect, it } from 'vitest';
+import { setTimeout } from 'node:timers/promises';
+import { expect, it, vi } from 'vitest';
 import { artworkOf, folderOf, picture } from './support.js';
 
 const syncSafe = (size) => Buffer.from([21, 14, 7, 0].map((shift) => (size >> shift) & 127));
@@ -66,6 +67,16 @@ it('finds lyrics beside the song in any letter case, and declares them an input'
   const { text, inputs } = await artworkOf({ path: at('Song.mp3') });
   expect([text.lyrics.map(({ start }) => start), inputs]).toEqual([[2], [at('SONG.LRC')]]);
   expect((await artworkOf({ path: at('Song.mp3'), text: { lyrics: false } })).text.lyrics).toEqual([]);
+});
+
+it('notices lyrics that are saved beside a song between two renders', async () => {
+  const at = folderOf({ 'a.mp3': mp3({}) });
+  const now = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 60_000);
+  expect((await artworkOf({ path: at('a.mp3') })).text.lyrics).toHaveLength(0);
+  now.mockRestore();
+  await setTimeout(20);
+  writeFileSync(at('a.lrc'), '[00:01]la');
+  expect((await artworkOf({ path: at('a.mp3') })).text.lyrics).toHaveLength(1);
 });
 
 it.each([
