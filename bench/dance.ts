@@ -13,6 +13,7 @@ import type { Score } from '../src/score/score.js';
 import { CONTROLS } from './dance/controls.js';
 import { FPS, mean, record } from './dance/measures.js';
 import type { Bar } from './dance/rhythm.js';
+import { steadyScore } from './dance/steady-score.js';
 import { judge, type Result } from './dance/targets.js';
 
 const AUDIO = /\.(mp3|ogg|opus|flac|wav|m4a|aac|aiff?)$/i;
@@ -37,13 +38,14 @@ async function barsOf(path: string, { beats }: Score): Promise<Bar[]> {
   }));
 }
 
-/** CPU seconds to choreograph a song and pose it at 60 Hz, scaled to four minutes. */
-function cpuSecondsFor(score: Score): number {
-  const before = process.cpuUsage();
+/** Seconds to choreograph four minutes and pose them at 60 Hz. CPU time includes the compiler's own threads. */
+function timeFourMinutes(): string {
+  const score = steadyScore(120, 120);
+  const [before, started] = [process.cpuUsage(), performance.now()];
   const [dance, pose] = [createDance(score, danceSettings.parse({}), 1), createPose()];
   for (let frame = 0; frame < score.durationSeconds * FPS; frame++) dance.poseAt(0, frame / FPS, pose);
   const { user, system } = process.cpuUsage(before);
-  return (((user + system) / 1e6) * 240) / score.durationSeconds;
+  return `${((performance.now() - started) / 1000).toFixed(2)} s (${((user + system) / 1e6).toFixed(2)} s of CPU)`;
 }
 
 function cell({ name, value, met }: Result): string {
@@ -58,16 +60,17 @@ const { values, positionals } = parseArgs({
 const [folder] = positionals;
 if (!folder) throw new Error('Usage: npx tsx bench/dance.ts FOLDER [--seeds N] [--no-controls]');
 
+console.log(`Four minutes take ${timeFourMinutes()} cold, and ${timeFourMinutes()} warm.\n`);
 const failures: string[] = [];
-const cpuSeconds: number[] = [];
+let hasHeader = false;
 for (const file of readdirSync(folder).filter((name) => AUDIO.test(name))) {
   const [path, beats] = [join(folder, file), join(folder, `${parse(file).name}.beats`)];
   const { score } = await listen(path, { beats: existsSync(beats) ? beats : undefined });
   const bars = await barsOf(path, score);
-  cpuSeconds.push(cpuSecondsFor(score));
   const measure = (label: string, dance: Dance, shouldPass: boolean): void => {
     const results = judge(record(dance, score.durationSeconds), score, bars);
-    if (label === 'seed 1' && cpuSeconds.length === 1) {
+    if (!hasHeader) {
+      hasHeader = true;
       console.log(''.padEnd(44) + results.map(({ name }) => name.padStart(9)).join(''));
     }
     const song = `${parse(file).name.slice(0, 26).padEnd(27)}${score.bpm.toFixed(0).padStart(3)}`;
@@ -82,7 +85,6 @@ for (const file of readdirSync(folder).filter((name) => AUDIO.test(name))) {
   for (const [label, control] of Object.entries({ classic, ...CONTROLS })) measure(label, control, false);
 }
 console.log('\n! misses its target; ( ) has no target for this song.');
-console.log(`CPU seconds for 4 minutes: ${cpuSeconds[0]?.toFixed(2)} cold, ${cpuSeconds.at(-1)?.toFixed(2)} warm.`);
 console.log(
   failures.length ? `Not as expected: ${failures.join(', ')}` : 'Every dance passes and every control fails.',
 );

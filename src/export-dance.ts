@@ -8,7 +8,7 @@ import { motionJson } from './export/json.js';
 import { type Motion, movesOf } from './export/motion.js';
 import { checkBounds, checkWithinSong } from './jobs/excerpt.js';
 import { checkOptions, type RunOptions, runOptions, type VideoOptions, videoOptions } from './jobs/options.js';
-import { gatherMaterial, hear } from './jobs/production.js';
+import { DEFAULT_SEED, gatherMaterial, hear } from './jobs/production.js';
 import { checkOutput, writeWhole } from './system/output-file.js';
 import { framesBetween, framesPerSecond } from './video/timing.js';
 
@@ -41,11 +41,10 @@ const FORMATS: Record<string, Format> = {
   '.glb': {
     encode: async (motion) => (await import('./export/glb.js')).motionGlb(motion),
     mostDancers: 8,
-    mostPoses: 1e6,
+    mostPoses: 600_000,
   },
 };
 const DEFAULT_RATE = { numerator: 60, denominator: 1 };
-const DEFAULT_SEED = 1;
 
 const danceOptions = videoOptions
   .pick({ preset: true, set: true, seed: true, fps: true, bpm: true, beats: true, from: true, to: true })
@@ -72,7 +71,7 @@ export async function exportDance(audio: string, options: DanceOptions): Promise
         `${format.mostPoses} poses. Lower --fps, or export a part with --from and --to.`,
     );
   }
-  const motion = { ...range, dance, rate, signal: options.signal };
+  const motion = { ...range, dance, rate, preset: material.preset, signal: options.signal };
   await writeWhole(output, async (partial) => writeFile(partial, await format.encode(motion)));
   return {
     path: output,

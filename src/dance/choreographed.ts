@@ -4,13 +4,13 @@ import { arrangeCrew } from './choreography/crew.js';
 import type { Slot } from './choreography/slot.js';
 import type { Song } from './choreography/song.js';
 import type { Dance, DancedMove } from './dance.js';
+import { hasSlide } from './motion/move-traits.js';
 import { keysOf } from './motion/part-keys.js';
 import { INFLUENCE_SECONDS, joinParts } from './motion/passage.js';
 import { perform } from './motion/perform.js';
 import { rememberRecent } from './motion/recent.js';
 import { sizingOf } from './motion/size.js';
 import { syncopations } from './motion/syncopation.js';
-import { hasSlide } from './moves/move-format.js';
 import type { DanceSettings } from './settings.js';
 
 /** The slots that fall within the song, in seconds, with repeats of a move joined. */

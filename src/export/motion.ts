@@ -1,11 +1,13 @@
 import type { Dance, DancedMove } from '../dance/dance.js';
 import { createPose, type Pose } from '../dance/skeleton.js';
+import type { Preset } from '../show/preset.js';
 import { type FrameRange, type FrameRate, frameSeconds } from '../video/timing.js';
 
 /** A stretch of a dance, sampled at a frame rate. Its own time starts at 0 on its first frame. */
 export interface Motion extends FrameRange {
   dance: Dance;
   rate: FrameRate;
+  preset: Preset;
   signal?: AbortSignal;
 }
 

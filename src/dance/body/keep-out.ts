@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import { clamp } from '../../maths/scalar.js';
 import { BODY, JOINT, OFFSETS, type Pose } from '../skeleton.js';
-import { carryJoint, localRotation, OUTWARD, placeJoint, SHOULDER, type Side, Y_AXIS } from './kinematics.js';
+import { carryJoint, localRotation, OUTWARD, placeJoint, SHOULDER, type Side } from './kinematics.js';
 import { limitRotation } from './limits.js';
 
 /** An upright capsule on a joint, from `bottom` to `top` along the joint's y axis, and flatter from front to back. */
@@ -20,6 +20,10 @@ const VOLUMES: readonly Volume[] = [
   { joint: JOINT.hips, bottom: 0, top: 0.1, halfWidth: torsoHalfWidth, halfDepth: torsoHalfDepth },
 ];
 const MOST_PASSES = 12;
+const MOST_ATTEMPTS = 16;
+/** Less than any point's clearance, so what is tolerated is a brush of the sleeve. */
+const TOLERATED_DEPTH = 0.015;
+const STRAIGHT = new Quaternion();
 const FOREARM_POINTS = 4;
 
 /** From the elbow to the wrist, then the palm and the fingertips; relative to the shoulder. */
@@ -46,12 +50,13 @@ function depthIn(index: number, point: Vector3, clearance: number): number {
   return distance < radius ? ((radius - distance) * distance) / (push.length() || 1) : 0;
 }
 
-function swingClear(pose: Pose): boolean {
-  let moved = false;
+/** Turns `points`, and `turn` with them, out of every volume in turn. Gives the greatest depth that it met. */
+function swingClear(pose: Pose): number {
+  let deepest = 0;
   for (let point = 0; point < points.length; point++) {
     for (let volume = 0; volume < VOLUMES.length; volume++) {
       const depth = depthIn(volume, points[point], clearances[point]);
-      if (depth <= 1e-4) continue;
+      if (depth === 0) continue;
       push.normalize().applyQuaternion(pose.rotations[VOLUMES[volume].joint]);
       push.crossVectors(points[point], push);
       // The added term keeps the turn small where the way out points almost at the shoulder.
@@ -59,30 +64,25 @@ function swingClear(pose: Pose): boolean {
       nudge.set(push.x, push.y, push.z, 1).normalize();
       for (const each of points) each.applyQuaternion(nudge);
       turn.premultiply(nudge);
-      moved = true;
+      deepest = Math.max(deepest, depth);
     }
   }
-  return moved;
+  return deepest;
 }
 
-/**
- * Places an arm from its three joints' rotations, on a placed torso and head. Where the forearm or the hand would be
- * inside either, the whole arm swings about the shoulder until it is clear.
- */
-export function placeArm(pose: Pose, side: Side, shoulder: Quaternion, elbow: Quaternion, wrist: Quaternion): void {
-  const joint = SHOULDER[side];
-  const origin = carryJoint(pose, joint);
+function findVolumes(pose: Pose, origin: Vector3): void {
   for (let index = 0; index < VOLUMES.length; index++) {
-    const { joint: owner, bottom, top } = VOLUMES[index];
-    inverses[index].copy(pose.rotations[owner]).invert();
-    centres[index].copy(Y_AXIS).applyQuaternion(pose.rotations[owner]);
-    centres[index].multiplyScalar((bottom + top) / 2).add(pose.positions[owner]);
-    centres[index].sub(origin);
+    const { joint, bottom, top } = VOLUMES[index];
+    inverses[index].copy(pose.rotations[joint]).invert();
+    centres[index].set(0, (bottom + top) / 2, 0).applyQuaternion(pose.rotations[joint]);
+    centres[index].add(pose.positions[joint]).sub(origin);
   }
-  upper.multiplyQuaternions(pose.rotations[JOINT.chest], limitRotation(joint, shoulder));
+}
+
+function findPoints(side: Side, elbow: Quaternion, wrist: Quaternion): void {
   const wristPoint = points[FOREARM_POINTS - 1];
-  points[0].copy(OFFSETS[joint + 1]).applyQuaternion(upper);
-  wristPoint.copy(OFFSETS[joint + 2]).applyQuaternion(turn.multiplyQuaternions(upper, elbow));
+  points[0].copy(OFFSETS[SHOULDER[side] + 1]).applyQuaternion(upper);
+  wristPoint.copy(OFFSETS[SHOULDER[side] + 2]).applyQuaternion(turn.multiplyQuaternions(upper, elbow));
   wristPoint.add(points[0]);
   for (let at = 1; at < FOREARM_POINTS - 1; at++) {
     points[at].lerpVectors(points[0], wristPoint, at / (FOREARM_POINTS - 1));
@@ -90,11 +90,27 @@ export function placeArm(pose: Pose, side: Side, shoulder: Quaternion, elbow: Qu
   push.set(OUTWARD[side] * handLength, 0, 0).applyQuaternion(turn.multiply(wrist));
   points[FOREARM_POINTS].copy(wristPoint).addScaledVector(push, 0.5);
   points[FOREARM_POINTS + 1].addVectors(wristPoint, push);
+}
 
-  turn.identity();
-  let passes = 0;
-  while (passes < MOST_PASSES && swingClear(pose)) passes++;
-  if (passes > 0) limitRotation(joint, localRotation(pose, joint, upper.premultiply(turn), shoulder));
+/**
+ * Places an arm from its three joints' rotations, on a placed torso and head. Where the forearm or the hand would be
+ * inside either, the whole arm swings about the shoulder until it is clear. One that cannot get clear opens out.
+ */
+export function placeArm(pose: Pose, side: Side, shoulder: Quaternion, elbow: Quaternion, wrist: Quaternion): void {
+  const joint = SHOULDER[side];
+  findVolumes(pose, carryJoint(pose, joint));
+  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+    upper.multiplyQuaternions(pose.rotations[JOINT.chest], limitRotation(joint, shoulder));
+    findPoints(side, elbow, wrist);
+    turn.identity();
+    let depth = swingClear(pose);
+    if (depth <= (attempt === 0 ? 0 : TOLERATED_DEPTH)) break;
+    for (let pass = 1; pass < MOST_PASSES && depth > 1e-4; pass++) depth = swingClear(pose);
+    localRotation(pose, joint, upper.premultiply(turn), shoulder);
+    if (attempt === 0) continue;
+    shoulder.slerp(STRAIGHT, 0.03 * attempt);
+    elbow.slerp(STRAIGHT, 0.03 * attempt);
+  }
   placeJoint(pose, joint, shoulder);
   placeJoint(pose, joint + 1, elbow);
   placeJoint(pose, joint + 2, wrist);

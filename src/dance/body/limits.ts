@@ -48,7 +48,8 @@ export function brake(value: number, low: number, high: number, margin = 0.2 * (
 /** Splits a joint's rotation, relative to its parent, into a twist about the bone followed by a swing. */
 export function jointAngles(joint: number, { x, y, z, w }: Quaternion, result: Angles): Angles {
   const axis = TWIST_AXIS[joint];
-  const [second, third] = axis === 0 ? AFTER_X : AFTER_Y;
+  const second = axis + 1;
+  const third = (axis + 2) % 3;
   const sign = w < 0 ? -1 : 1;
   parts[0] = sign * x;
   parts[1] = sign * y;
@@ -67,13 +68,11 @@ export function jointAngles(joint: number, { x, y, z, w }: Quaternion, result: A
   return result;
 }
 
-const AFTER_X = [1, 2] as const;
-const AFTER_Y = [2, 0] as const;
-
 /** The inverse of `jointAngles`. */
 export function jointRotation(joint: number, turn: Readonly<Angles>, result: Quaternion): Quaternion {
   const axis = TWIST_AXIS[joint];
-  const [second, third] = axis === 0 ? AFTER_X : AFTER_Y;
+  const second = axis + 1;
+  const third = (axis + 2) % 3;
   const swing = Math.sqrt(turn[second] * turn[second] + turn[third] * turn[third]);
   const scale = swing > 1e-9 ? Math.sin(swing / 2) / swing : 0.5;
   const swingCos = Math.cos(swing / 2);
@@ -92,7 +91,8 @@ export function brakedRotation(joint: number, x: number, y: number, z: number, r
   angles[2] = z;
   const ranges = LIMITS[joint];
   for (let axis = 0; ranges && axis < 3; axis++) {
-    const [low, high] = ranges[axis];
+    const low = ranges[axis][0];
+    const high = ranges[axis][1];
     angles[axis] = low === high ? low : brake(angles[axis], low, high, Math.min(0.2, 0.2 * (high - low)));
   }
   return jointRotation(joint, angles, result);

@@ -1,4 +1,4 @@
-import { lerp, smoothstep } from '../../maths/scalar.js';
+import { lastAtOrBefore, lerp, smoothstep } from '../../maths/scalar.js';
 
 /** A damped spring, solved in closed form: it swings at `frequency` (radians) and its swing shrinks by `decay`. */
 export interface Spring {
@@ -47,12 +47,14 @@ export function impulseResponse(spring: Spring): Curve {
   return tabulate(0, end, (time) => (swing(time) / swing(timeToPeak(spring))) * smoothstep(end, 0.7 * end, time));
 }
 
-/** Writes into `sum` what the impulses have done to each channel by `seconds`. */
+/** Writes into `sum` what the impulses, in order of time, have done to each channel by `seconds`. */
 export function sumImpulses(impulses: readonly Impulse[], response: Curve, seconds: number, sum: Float64Array): void {
   sum.fill(0);
-  for (const impulse of impulses) {
+  const latest = lastAtOrBefore(impulses.length, (index) => impulses[index].seconds, seconds);
+  for (let index = latest; index >= 0; index--) {
+    const impulse = impulses[index];
     const age = seconds - impulse.seconds;
-    if (age <= 0 || age >= response.end) continue;
+    if (age >= response.end) break;
     const swing = response.at(age);
     for (let channel = 0; channel < sum.length; channel++) sum[channel] += swing * impulse.peaks[channel];
   }

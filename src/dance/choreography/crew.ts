@@ -1,5 +1,5 @@
 import { hash, hashUnit, streamSeed } from '../../maths/random.js';
-import { reachOf } from '../motion/cycle.js';
+import { reachOf } from '../motion/move-traits.js';
 import { libraryMoves } from '../moves/library.js';
 import type { DanceSettings } from '../settings.js';
 import { paceOf, type Slot } from './slot.js';
@@ -17,21 +17,21 @@ export interface Part extends Slot {
 }
 
 /**
- * Where dancers 1, 3, 5 and 7 stand; 2, 4 and 6 mirror the first three. Spots are about 2 m apart, as are the straight
+ * Where dancers 1, 3, 5 and 7 stand; 2, 4 and 6 mirror the first three. Spots are at least 1.8 m apart, as nearly are the straight
  * ways from each formation to the others, and each is seen from the front through a gap.
  */
 // biome-ignore format: a table
 const FORMATIONS = {
-  wedge: [[1.6, -1.25], [3.3, -2.3], [1.25, -3.2], [3.35, -0.2]],
-  line:  [[1.95, -0.35], [3.05, -2.1], [1.05, -2.25], [3.7, 0.45]],
-  rows:  [[1.15, -1.6], [3.15, -1.75], [1.95, -3.45], [2.6, 0.2]],
+  wedge: [[1.6, -1.2],  [3.2, -2.2],  [1.25, -3.1], [3.3, -0.15]],
+  line:  [[1.8, -0.55], [3, -2.05],   [1.05, -2.3], [3.4, 0.15]],
+  rows:  [[1.1, -1.6],  [3.1, -1.65], [2.1, -3.15], [2.5, 0.1]],
 } as const satisfies Record<string, readonly Spot[]>;
 
 type Formation = keyof typeof FORMATIONS;
 const FORMATION_NAMES = Object.keys(FORMATIONS) as Formation[];
 const PATTERNS = ['unison', 'mirrored', 'unison', 'canon'] as const;
 /** A move that takes a dancer further than this from the spot is danced in unison, so that the gaps stay open. */
-const WIDEST_FREE_REACH = 0.95;
+const WIDEST_FREE_REACH = 1.02;
 const SHORTEST_WALK_SECONDS = 2.5;
 
 export function spotOf(dancer: number, formation: DanceSettings['crew']['formation']): Spot {

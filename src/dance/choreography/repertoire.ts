@@ -9,8 +9,8 @@ import type { Song } from './song.js';
 export interface Entry {
   name: string;
   move: Move;
-  /** How much more often than others it is chosen. */
-  favour: number;
+  /** A preset defined it, and left the choice of moves to the music. */
+  isCustom: boolean;
 }
 
 export interface Repertoire {
@@ -19,14 +19,11 @@ export interface Repertoire {
   forCue(kind: Move['cue']): Entry[];
 }
 
-/** A preset that defines a move wants to see it. */
-const CUSTOM_FAVOUR = 12;
-
 export function gatherRepertoire({ moves, styles, customMoves }: DanceSettings): Repertoire {
   const all = Object.entries({ ...libraryMoves(), ...customMoves }).map(([name, move]) => ({
     name,
     move,
-    favour: Object.hasOwn(customMoves, name) && moves.length === 0 ? CUSTOM_FAVOUR : 1,
+    isCustom: Object.hasOwn(customMoves, name) && moves.length === 0,
   }));
   const inStyle = (move: Move): boolean =>
     styles.length === 0 || move.styles.length === 0 || move.styles.some((style) => styles.includes(style));
@@ -38,7 +35,9 @@ export function gatherRepertoire({ moves, styles, customMoves }: DanceSettings):
   };
 }
 
-const near = (value: number, centre: number, width: number): number => Math.exp(-(((value - centre) / width) ** 2));
+/** A bell: 1 at `centre`, and about a third at `width` from it. */
+export const near = (value: number, centre: number, width: number): number =>
+  Math.exp(-(((value - centre) / width) ** 2));
 
 /** How well each style suits a stretch, by its tempo, fullness, drums and metre. */
 export function styleFits(song: Song, { startBeat, endBeat }: Stretch): Record<Style, number> {
@@ -46,7 +45,7 @@ export function styleFits(song: Song, { startBeat, endBeat }: Stretch): Record<S
   const drive = song.drive(startBeat, endBeat);
   const beaten = smoothstep(0.2, 0.5, song.pulse(startBeat, endBeat));
   const punch = song.punch(startBeat, endBeat);
-  const lively = beaten * (song.triple ? 0.25 : 1) * (0.15 + 0.85 * smoothstep(0.2, 0.7, drive));
+  const lively = beaten * (song.triple ? 0.12 : 1) * (0.15 + 0.85 * smoothstep(0.2, 0.7, drive));
   return {
     groove: beaten * (song.triple ? 0.3 : 0.8 - 0.5 * punch * smoothstep(135, 165, bpm)),
     disco: lively * (0.3 + 0.9 * punch) * (0.1 + near(bpm, 120, 18)),

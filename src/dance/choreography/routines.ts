@@ -1,11 +1,12 @@
 import type { Random } from '../../maths/random.js';
 import { lerp } from '../../maths/scalar.js';
-import type { Style } from '../moves/move-format.js';
+import type { Move, Style } from '../moves/move-format.js';
 import type { DanceSettings } from '../settings.js';
 import type { Phrase } from './phrases.js';
-import { type Entry, pickStyle, pickWeighted, styleFits } from './repertoire.js';
+import { type Entry, near, pickStyle, pickWeighted, styleFits } from './repertoire.js';
 import { paceOf, type Slot } from './slot.js';
 import type { Song } from './song.js';
+import { createTally } from './tally.js';
 
 interface Choice {
   entry: Entry;
@@ -14,16 +15,37 @@ interface Choice {
   energy: number;
 }
 
+interface Routine {
+  style: Style;
+  /** By the phrase's place in the section. */
+  choices: Choice[];
+  visits: number;
+}
+
 /** A returning phrase keeps its move unless the music is this much fuller or thinner than it was. */
 const SAME_ENERGY = 0.3;
-const ENERGY_TOLERANCE = 0.17;
-/** No move takes more than this share of a song, as long as there are others to choose. */
-const LARGEST_SHARE = 0.15;
+const ENERGY_TOLERANCE = 0.24;
 const MIRRORED_REPEAT_CHANCE = 0.4;
+/** A shorter song has no phrase to spare for a repeat. */
+const FEWEST_PHRASES_WITH_REPEATS = 25;
 
 function energyOf(song: Song, { startBeat, endBeat }: Phrase): number {
   if (song.pulse(startBeat, endBeat) < 0.3) return 0.15;
   return song.drive(startBeat, endBeat) * lerp(0.72, 0.88, song.punch(startBeat, endBeat));
+}
+
+/** How well a move suits a phrase of this energy, in a routine of this style. It is never quite 0. */
+function suitability(song: Song, phrase: Phrase, style: Style, energy: number): (move: Move) => number {
+  const fits = styleFits(song, phrase);
+  fits[style] *= 3;
+  const bpm = song.bpm(phrase.startBeat, phrase.endBeat);
+  return (move) => {
+    let fit = move.styles.length === 0 ? 1 : 1e-4;
+    for (const each of move.styles) fit = Math.max(fit, fits[each]);
+    // Fast, full music is better served by a move that keeps up with it.
+    const keepsUp = energy > 0.6 && bpm <= move.maxBpm ? 2.5 : 1;
+    return fit * keepsUp * (near(move.energy, energy, ENERGY_TOLERANCE) + 1e-3);
+  };
 }
 
 /** Gives each phrase a move. Sections with the same label share a style and a routine. */
@@ -34,33 +56,33 @@ export function fillPhrases(
   settings: DanceSettings,
   random: Random,
 ): Slot[] {
-  const routines = new Map<string, { style: Style; choices: Choice[]; visits: number }>();
-  const history = new Map(entries.map((entry) => [entry, { uses: 0, lastIndex: Number.NEGATIVE_INFINITY }]));
-  const isOverused = (entry: Entry): boolean =>
-    (history.get(entry)?.uses ?? 0) + 1 > Math.max(1, LARGEST_SHARE * phrases.length);
-  let previous: Choice | undefined;
+  const routines = new Map<string, Routine>();
+  const tally = createTally(phrases.length);
 
-  function choose(phrase: Phrase, index: number, style: Style, energy: number): Choice {
-    const repeats = phrase.place % 2 === 1 && phrases.length > 24 && random.chance(MIRRORED_REPEAT_CHANCE);
-    if (repeats && previous && !isOverused(previous.entry) && Math.abs(previous.energy - energy) < ENERGY_TOLERANCE) {
-      return { ...previous, mirrored: previous.mirrored === previous.entry.move.mirror };
-    }
-    const fits = styleFits(song, phrase);
-    const bpm = song.bpm(phrase.startBeat, phrase.endBeat);
-    const weightOf = (entry: Entry): number => {
-      const { styles, energy: own } = entry.move;
-      const { uses = 0, lastIndex = 0 } = history.get(entry) ?? {};
-      const fit = styles.length === 0 ? 1 : Math.max(...styles.map((each) => fits[each] * (each === style ? 3 : 1)));
-      const suits = Math.exp(-(((own - energy) / ENERGY_TOLERANCE) ** 2) / 2) + (entry.favour > 1 ? 0.3 : 1e-4);
-      const fresh = Math.min(1, (index - lastIndex) / 10) ** 4 / (1 + 2 * uses);
-      // Fast, full music is better served by a move that keeps up with it.
-      const keepsUp = energy > 0.6 && bpm <= entry.move.maxBpm ? 2.5 : 1;
-      return entry.favour * (fit + 1e-4) * suits * keepsUp * fresh * (isOverused(entry) ? 1e-3 : 1);
-    };
-    return { entry: pickWeighted(entries, weightOf, random), mirrored: random.chance(0.5), energy };
+  function remembered({ choices, visits }: Routine, { place }: Phrase, energy: number): Choice | undefined {
+    // The third and fifth time round, a routine begins as ever and then goes somewhere new.
+    if (visits > 2 && (tally.wantsNew() || (visits % 2 === 1 && place > 1))) return undefined;
+    const known = choices[place];
+    return known && Math.abs(known.energy - energy) < SAME_ENERGY && !tally.isOverused(known.entry) ? known : undefined;
   }
 
-  return phrases.map((phrase, index) => {
+  function repeated({ choices }: Routine, { place }: Phrase, energy: number): Choice | undefined {
+    if (place % 2 === 0 || phrases.length < FEWEST_PHRASES_WITH_REPEATS || tally.wantsNew()) return undefined;
+    const { entry, mirrored, energy: before } = choices[place - 1];
+    if (tally.isOverused(entry) || Math.abs(before - energy) > SAME_ENERGY / 2) return undefined;
+    // A move that already mirrors itself simply goes on.
+    return random.chance(MIRRORED_REPEAT_CHANCE)
+      ? { entry, energy, mirrored: mirrored === entry.move.mirror }
+      : undefined;
+  }
+
+  function drawn({ style }: Routine, phrase: Phrase, energy: number): Choice {
+    const suits = suitability(song, phrase, style, energy);
+    const entry = pickWeighted(entries, (each) => suits(each.move) * tally.welcome(each), random);
+    return { entry, energy, mirrored: random.chance(0.5) };
+  }
+
+  return phrases.map((phrase) => {
     const label = song.score.sections[phrase.section]?.label ?? '';
     const routine = routines.get(label) ?? {
       style: pickStyle(styleFits(song, phrase), settings, random),
@@ -68,16 +90,13 @@ export function fillPhrases(
       visits: 0,
     };
     routines.set(label, routine);
-    const energy = energyOf(song, phrase);
     if (phrase.place === 0) routine.visits++;
-    // The third and fifth time round, a routine begins as ever and then goes somewhere new.
-    const wanders = routine.visits > 1 && routine.visits % 2 === 1 && phrase.place > 1;
-    const known = wanders ? undefined : routine.choices[phrase.place];
-    const returns = known && Math.abs(known.energy - energy) < SAME_ENERGY && !isOverused(known.entry);
-    previous = returns ? known : choose(phrase, index, routine.style, energy);
-    routine.choices[phrase.place] = previous;
-    const { entry, mirrored } = previous;
-    history.set(entry, { uses: (history.get(entry)?.uses ?? 0) + 1, lastIndex: index });
-    return { ...phrase, name: entry.name, move: entry.move, mirrored, pace: paceOf(entry.move, song, phrase) };
+    const energy = energyOf(song, phrase);
+    const choice =
+      remembered(routine, phrase, energy) ?? repeated(routine, phrase, energy) ?? drawn(routine, phrase, energy);
+    routine.choices[phrase.place] = choice;
+    tally.add(choice.entry);
+    const { name, move } = choice.entry;
+    return { ...phrase, name, move, mirrored: choice.mirrored, pace: paceOf(move, song, phrase) };
   });
 }

@@ -30,11 +30,11 @@ const wrist = new Quaternion();
 
 function poseLimbs(pose: Pose, side: Side): void {
   const [first, out] = [LIMBS[side], OUTWARD[side]];
-  const sideways = brake(0.35 + angles[first + LIMB.armSideways], 0.1, 2.5, 0.25);
+  const sideways = brake(0.45 + angles[first + LIMB.armSideways], 0.1, 2.5, 0.25);
   const forward = brake(0.1 + angles[first + LIMB.armForward], -0.8, 2.2, 0.3);
   shoulder.setFromEuler(euler.set(-forward, 0, out * (sideways - Math.PI / 2)));
   shoulder.multiply(twist.setFromEuler(euler.set(-brake(angles[first + LIMB.armTwist], -0.6, 1.4), 0, 0)));
-  brakedRotation(SHOULDER[side] + 1, 0, -out * (0.6 + angles[first + LIMB.elbow]), 0, elbow);
+  brakedRotation(SHOULDER[side] + 1, 0, -out * (0.8 + angles[first + LIMB.elbow]), 0, elbow);
   placeArm(pose, side, shoulder, elbow, wrist);
 
   const legForward = brake(angles[first + LIMB.legForward], -0.35, 1.4, 0.25);

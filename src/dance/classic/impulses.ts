@@ -13,6 +13,7 @@ const RISE_HOPS = 3;
 /** A hit is the steepest rise of the bass within this many hops either way. */
 const CLEAR_HOPS = 11;
 const SMALLEST_RISE = 8;
+const SWING_BACK_HOPS = 36;
 
 function isBassHit(bass: Uint8Array, hop: number): boolean {
   const riseAt = (at: number): number => (bass[at] ?? 0) - (bass[at - RISE_HOPS] ?? 0);
@@ -38,11 +39,16 @@ export function impulsesOf({ envelopes }: Score, string: number, seed: number, d
   const driver = hasBass ? envelopes.bass : envelopes.loudness;
   const impulses: Impulse[] = [];
   const hops = STRING_SECONDS * HOPS_PER_SECOND;
+  let lastHop = string * hops - 1;
+  while (string * hops - lastHop < SWING_BACK_HOPS && !isBassHit(driver, lastHop)) lastHop--;
   for (let hop = string * hops; hop < (string + 1) * hops; hop++) {
     if (!isBassHit(driver, hop)) continue;
     const seconds = hop / HOPS_PER_SECOND;
     const loudness = meanLevel(envelopes.loudness, seconds, seconds + 0.1);
-    const size = loudness * lerp(0.5, 1.2, driver[hop] / 255);
+    // A hit that comes while the joints are swinging back has that swing to overcome.
+    const opposed = hop - lastHop < SWING_BACK_HOPS ? 1.22 : 0.85;
+    lastHop = hop;
+    const size = opposed * loudness * lerp(0.6, 1.05, driver[hop] / 255);
     const peaks = new Array<number>(CLASSIC_CHANNELS).fill(0);
     for (const [group, { chance, paired, throws }] of Object.entries(JOINT_MOVES)) {
       for (const first of paired ? LIMBS : [0]) {

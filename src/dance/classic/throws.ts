@@ -24,24 +24,24 @@ export const JOINT_MOVES: Record<string, JointMoves> = {
     chance: 0.8,
     paired: true,
     throws: {
-      'arms-forward': (random) => ({ [LIMB.armForward]: 1.7, [LIMB.armTwist]: random.between(-0.5, 0.5) }),
-      'arms-sideways': () => ({ [LIMB.armSideways]: 1.6, [LIMB.armTwist]: 0.6 }),
-      'arms-overhead': () => ({ [LIMB.armSideways]: 2, [LIMB.armForward]: 0.5, [LIMB.armTwist]: 1.1 }),
+      'arms-forward': (random) => ({ [LIMB.armForward]: 1.3, [LIMB.armTwist]: random.between(-0.5, 0.5) }),
+      'arms-sideways': () => ({ [LIMB.armSideways]: 1.2, [LIMB.armTwist]: 0.6 }),
+      'arms-overhead': () => ({ [LIMB.armSideways]: 1.45, [LIMB.armForward]: 0.3, [LIMB.armTwist]: 1.1 }),
       'arms-back': () => ({ [LIMB.armForward]: -0.8, [LIMB.armSideways]: 0.6 }),
     },
   },
   elbows: {
     chance: 0.7,
     paired: true,
-    throws: { curl: () => ({ [LIMB.elbow]: 1.3 }), fling: () => ({ [LIMB.elbow]: -0.8 }) },
+    throws: { curl: () => ({ [LIMB.elbow]: 1.1 }), fling: () => ({ [LIMB.elbow]: -0.8 }) },
   },
   waist: {
     chance: 0.8,
     paired: false,
     throws: {
       bow: () => ({ [WAIST]: 0.38, [NECK]: 0.25 }),
-      twist: (random) => ({ [WAIST + 1]: eitherWay(random, 0.45), [NECK + 1]: eitherWay(random, 0.3) }),
-      lean: (random) => ({ [WAIST + 2]: eitherWay(random, 0.3), [NECK + 2]: eitherWay(random, 0.2) }),
+      twist: (random) => ({ [WAIST + 1]: eitherWay(random, 0.36), [NECK + 1]: eitherWay(random, 0.3) }),
+      lean: (random) => ({ [WAIST + 2]: eitherWay(random, 0.25), [NECK + 2]: eitherWay(random, 0.2) }),
     },
   },
   hips: {

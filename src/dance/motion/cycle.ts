@@ -12,7 +12,6 @@ import {
   STILL_HIPS,
   type TurnKey,
 } from '../moves/move-format.js';
-import { BODY } from '../skeleton.js';
 
 /** One key of a cycle, in metres and radians. */
 export interface CycleKey {
@@ -140,16 +139,4 @@ export function cycleOf(move: Move, mirrored: boolean): Cycle {
   compiled.set(move, both);
   both[Number(mirrored)] ??= compile(move, mirrored);
   return both[Number(mirrored)];
-}
-
-/** About how far from the dancer's spot, in metres, the move can take a hand or a foot. */
-export function reachOf(move: Move): number {
-  const { arms, feet, hips, chest, spins } = cycleOf(move, false);
-  const most = (tracks: CycleTrack[], measure: (values: readonly number[]) => number): number =>
-    Math.max(...tracks.flatMap(({ keys }) => keys.map(({ values }) => measure(values))));
-  const foot = most(feet, ([out, forward]) => Math.hypot(out, forward));
-  const travel = Math.max(0, foot - 0.3) + most([hips], ([, , , side, , forward]) => Math.hypot(side, forward));
-  const lean = 0.45 * most([chest], ([bend, , tilt]) => Math.hypot(bend, tilt));
-  const hand = most(arms, ([x, , z]) => Math.hypot(x + SHOULDER_OFFSET.x, z)) + BODY.handLength / 2;
-  return Math.max(foot + (spins.length > 0 ? 0.3 : 0.1), travel + lean + hand);
 }

@@ -1,7 +1,7 @@
 import { smoothstep } from '../../maths/scalar.js';
+import type { BeatClock } from '../../score/beat-clock.js';
 import type { Part } from '../choreography/crew.js';
 import { beatOfCount, countOfBeat } from '../choreography/slot.js';
-import type { Song } from '../choreography/song.js';
 import type { Cycle } from './cycle.js';
 
 /** A jump or a spin of the whole figure. Each ends as it began, so none outlasts its own time. */
@@ -16,7 +16,7 @@ const GRAVITY = 9.8;
 const SHORTEST_SPIN_SECONDS = 0.75;
 
 /** The jumps and spins that fit whole in a part. */
-export function flourishesOf(part: Part, cycle: Cycle, { clock }: Pick<Song, 'clock'>, size: number): Flourish[] {
+export function flourishesOf(part: Part, cycle: Cycle, clock: BeatClock, size: number): Flourish[] {
   const [first, last] = [countOfBeat(part, part.startBeat), countOfBeat(part, part.endBeat)];
   const secondsAt = (count: number): number => clock.secondsAt(beatOfCount(part, count));
   const flourishes: Flourish[] = [];

@@ -38,7 +38,7 @@ function stepsOf(keys: readonly FootKey[]): Step[] {
     const from = before.values;
     const distance = Math.hypot(to[FOOT.x] - from[FOOT.x], to[FOOT.z] - from[FOOT.z]);
     const arc = distance < 1e-6 || slide ? 0 : Math.min(0.11, 0.045 + 0.14 * distance);
-    const lift = arc * clamp(1 - Math.max(from[FOOT.up], to[FOOT.up]) / 0.25, 0.4);
+    const lift = Math.min(arc, Math.max(0.06, arc - 0.4 * Math.max(from[FOOT.up], to[FOOT.up])));
     const start = Math.max(before.seconds, seconds - Math.min(travelSeconds, slide ? 2 : LONGEST_STEP_SECONDS));
     return { start, end: seconds, from, to, lift, slide, opens };
   });
@@ -72,7 +72,7 @@ export function sampleFoot(steps: readonly Step[], seconds: number, result: Floa
   const { start, end, from, to, lift, slide } = stepAt(steps, seconds);
   const share = seconds >= end ? 1 : seconds <= start ? 0 : (seconds - start) / (end - start);
   const eased = smoothstep(0, 1, share);
-  const travelled = slide ? lerp(share, eased, 0.5) : smoothstep(0.08, 0.92, share);
+  const travelled = slide ? lerp(share, eased, 0.5) : smoothstep(0.1, 0.9, share);
   for (let channel = 0; channel < result.length; channel++) {
     result[channel] = lerp(from[channel], to[channel], channel <= FOOT.z ? travelled : eased);
   }

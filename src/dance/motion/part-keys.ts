@@ -1,13 +1,15 @@
 import { hash, smoothNoise } from '../../maths/random.js';
-import { clamp, lerp, wrap } from '../../maths/scalar.js';
+import { clamp, lerp } from '../../maths/scalar.js';
 import { ARM } from '../body/arm.js';
-import { OUTWARD, SIDES, type Side } from '../body/kinematics.js';
+import { SIDES } from '../body/kinematics.js';
 import type { Part } from '../choreography/crew.js';
-import { beatOfCount, countOfBeat } from '../choreography/slot.js';
+import { beatOfCount } from '../choreography/slot.js';
 import type { Song } from '../choreography/song.js';
-import { type CycleKey, type CycleTrack, cycleOf } from './cycle.js';
+import { type CycleTrack, cycleOf } from './cycle.js';
 import { type Flourish, flourishesOf } from './flourishes.js';
-import { BALL_AHEAD, type FootKey } from './footwork.js';
+import { footKeys } from './foot-keys.js';
+import type { FootKey } from './footwork.js';
+import { type Moment, momentsOf } from './moments.js';
 import { type Feel, type Key, LONGEST_TRAVEL_SECONDS } from './track.js';
 
 /** A part laid out in seconds, at the size that the music asks for. */
@@ -25,17 +27,6 @@ export interface PartKeys {
 /** How large to dance between two beats: 1 is the move as it is written. */
 export type Sizing = (fromBeat: number, toBeat: number) => number;
 
-interface Moment {
-  key: CycleKey;
-  count: number;
-  seconds: number;
-  /** Since the track's key before. */
-  gapSeconds: number;
-  opens: boolean;
-}
-
-/** The last part of a move's last count is left for the way into the next move. */
-const CHANGE_COUNTS = 0.7;
 /** The share of a count that a journey takes. */
 const TRAVEL_SHARE = { springy: 0.94, touch: 1, sharp: 0.62, smooth: 1, passing: 1 };
 /** Overlap: each part of the body arrives a little after the one that carries it. */
@@ -55,29 +46,12 @@ const BOUNCE = bounceTrack([1, 0]);
 /** The beat between the counts still gets a nod. */
 const HALF_TIME_BOUNCE = bounceTrack([1.1, 0.2, 0.3, 0.05]);
 
-function momentsOf(
+export function keysOf(
   part: Part,
-  { keys }: CycleTrack,
-  counts: number,
-  { clock }: Pick<Song, 'clock'>,
-  changeCounts = CHANGE_COUNTS,
-): Moment[] {
-  const step = counts / keys.length;
-  const first = countOfBeat(part, part.startBeat);
-  const last = countOfBeat(part, part.endBeat) - changeCounts;
-  const secondsAt = (count: number): number => clock.secondsAt(beatOfCount(part, count));
-  const moments: Moment[] = [];
-  for (let index = Math.floor((first - part.canonCounts) / step + 1e-6); ; index++) {
-    const opens = moments.length === 0;
-    const count = opens ? first : index * step + part.canonCounts;
-    if (!opens && count > last) return moments;
-    const seconds = opens ? clock.secondsAt(part.startBeat) : secondsAt(count);
-    const gapSeconds = seconds - secondsAt(count - (opens ? 1 : step));
-    moments.push({ key: keys[wrap(index, keys.length)], count, seconds, gapSeconds, opens });
-  }
-}
-
-export function keysOf(part: Part, song: Pick<Song, 'clock' | 'pulse'>, sizing: Sizing, seed: number): PartKeys {
+  { clock, pulse }: Pick<Song, 'clock' | 'pulse'>,
+  sizing: Sizing,
+  seed: number,
+): PartKeys {
   const { move } = part;
   const cycle = cycleOf(move, part.mirrored);
   const partSize = Math.min(LARGEST_POSE, sizing(part.startBeat, part.endBeat));
@@ -91,7 +65,7 @@ export function keysOf(part: Part, song: Pick<Song, 'clock' | 'pulse'>, sizing: 
   });
 
   const bodyKeys = (track: CycleTrack, name: keyof typeof LAG_SECONDS, stream: number): Key[] =>
-    momentsOf(part, track, cycle.counts, song).map((moment) => {
+    momentsOf(part, track, cycle.counts, clock).map((moment) => {
       const { values, contact } = moment.key;
       const varied =
         Math.min(LARGEST_POSE, sizeAt(moment.count)) *
@@ -106,41 +80,11 @@ export function keysOf(part: Part, song: Pick<Song, 'clock' | 'pulse'>, sizing: 
       return keyFor(moment, sized, contact && feel !== 'sharp' ? 'touch' : feel, lagSeconds);
     });
 
-  const footKeys = (side: Side): FootKey[] => {
-    const stride = lerp(partSize, 1, 0.4);
-    const { keys: facings } = cycle.facing;
-    let walked = 0;
-    let before: readonly number[] = [];
-    return momentsOf(part, cycle.feet[side], cycle.counts, song).map(({ key, count, opens, seconds, gapSeconds }) => {
-      const facingIndex = Math.floor(((count - part.canonCounts) * facings.length) / cycle.counts + 1e-6);
-      const [facing] = facings[wrap(facingIndex, facings.length)].values;
-      const [out, forward, up, turn, heel, knee] = key.values;
-      // A spin turns about the spot, so the foot that it stands on must be exactly there.
-      const x = OUTWARD[side] * (cycle.spins.length > 0 ? out : lerp(0.15, out, stride));
-      const [z, cos, sin] = [forward * stride, Math.cos(facing), Math.sin(facing)];
-      // On the way to a new spot, a foot gains ground only when the move lifts it anyway.
-      if (key.values.some((value, channel) => value !== before[channel])) {
-        walked = (beatOfCount(part, count) - part.startBeat) / (part.endBeat - part.startBeat);
-      }
-      before = key.values;
-      const placed = [
-        lerp(part.from[0], part.to[0], walked) + x * cos + z * sin,
-        lerp(part.from[1], part.to[1], walked) + z * cos - x * sin + BALL_AHEAD,
-        up * stride,
-        facing + OUTWARD[side] * turn,
-        heel,
-        knee,
-      ];
-      const slide = key.contact && !opens;
-      return { seconds, values: placed, travelSeconds: gapSeconds, slide, opens, facing };
-    });
-  };
-
   const isHalfTime = part.pace === 2;
-  const bounceMoments = momentsOf({ ...part, canonCounts: 0 }, isHalfTime ? HALF_TIME_BOUNCE : BOUNCE, 1, song, 0.1);
+  const bounceMoments = momentsOf({ ...part, canonCounts: 0 }, isHalfTime ? HALF_TIME_BOUNCE : BOUNCE, 1, clock, 0.1);
   const bounce = bounceMoments.map((moment) => {
     const beat = beatOfCount(part, moment.count);
-    const depth = 0.01 * move.bounce * sizeAt(moment.count) * clamp(2.5 * song.pulse(beat - 1, beat + 1) - 0.5);
+    const depth = 0.01 * move.bounce * sizeAt(moment.count) * clamp(2.5 * pulse(beat - 1, beat + 1) - 0.5);
     const gapSeconds = moment.opens ? moment.gapSeconds / (isHalfTime ? 4 : 2) : moment.gapSeconds;
     return keyFor({ ...moment, gapSeconds }, [depth * moment.key.values[0]], 'passing', -0.01);
   });
@@ -150,7 +94,7 @@ export function keysOf(part: Part, song: Pick<Song, 'clock' | 'pulse'>, sizing: 
     head: bodyKeys(cycle.head, 'head', 2),
     bounce,
     arms: SIDES.map((side) => bodyKeys(cycle.arms[side], 'arms', 3 + side)),
-    feet: SIDES.map(footKeys),
-    flourishes: flourishesOf(part, cycle, song, partSize),
+    feet: SIDES.map((side) => footKeys(part, cycle, side, clock, partSize)),
+    flourishes: flourishesOf(part, cycle, clock, partSize),
   };
 }

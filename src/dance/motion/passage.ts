@@ -78,6 +78,8 @@ export function joinParts(parts: readonly PartKeys[], hits: Impulse[], start: nu
       ...earImpulses(hips, ([, , , side, up]) => [-up, -side, -2 * up]),
       ...earImpulses(bounce, ([down]) => [1.5 * down, 0, 1.5 * down]),
       ...flourishes.map(({ end: landing, height }) => ({ seconds: landing, peaks: [height, 0, height] })),
-    ].filter(({ seconds }) => seconds > start - INFLUENCE_SECONDS / 2 && seconds < end),
+    ]
+      .filter(({ seconds }) => seconds > start - INFLUENCE_SECONDS / 2 && seconds < end)
+      .sort((a, b) => a.seconds - b.seconds),
   };
 }

@@ -39,7 +39,8 @@ const drift = (seed: number, channel: number, seconds: number): number =>
 
 function poseLowerBody(pose: Pose, passage: Passage, seconds: number): void {
   const facing = sampleTrack(passage.weight, seconds, weight)[2];
-  const [cos, sin] = [Math.cos(facing), Math.sin(facing)];
+  const cos = Math.cos(facing);
+  const sin = Math.sin(facing);
   const down = bounceAt(passage, seconds);
   // The hips go back as they sink, as they must for the body to stay over its feet.
   const forward = hips[5] + 0.25 * Math.min(0, hips[4] - down);

@@ -1,3 +1,4 @@
+import { lastAtOrBefore } from '../../maths/scalar.js';
 import { type Curve, splineArrival, springArrival } from '../body/spring.js';
 import type { Move } from '../moves/move-format.js';
 
@@ -18,7 +19,8 @@ export interface Journey extends Key {
   change: number[];
   curve: Curve;
   start: number;
-  end: number;
+  /** By now this journey, and every one before it, is over. */
+  settled: number;
 }
 
 /** Journeys are cut to this, so that a key is felt no more than a few seconds away. */
@@ -37,6 +39,7 @@ const CURVES: Record<Feel, Curve> = {
  * channel may take: a journey that would be too fast for a body starts earlier.
  */
 export function planJourneys(keys: readonly Key[], secondsPerUnit: readonly number[]): Journey[] {
+  let settled = Number.NEGATIVE_INFINITY;
   return keys.map(({ seconds, values, travelSeconds: wanted, feel }, index) => {
     const before = keys[Math.max(0, index - 1)].values;
     const change = values.map((value, channel) => value - before[channel]);
@@ -44,14 +47,14 @@ export function planJourneys(keys: readonly Key[], secondsPerUnit: readonly numb
     const travelSeconds = Math.min(LONGEST_TRAVEL_SECONDS, Math.max(wanted, least));
     const curve = CURVES[feel];
     const start = seconds + curve.start * travelSeconds;
-    return { seconds, values, travelSeconds, feel, change, curve, start, end: seconds + curve.end * travelSeconds };
+    if (index > 0) settled = Math.max(settled, seconds + curve.end * travelSeconds);
+    return { seconds, values, travelSeconds, feel, change, curve, start, settled };
   });
 }
 
 /** Springs are linear, so the pose is the last settled key plus a share of each journey under way. */
 export function sampleTrack(journeys: readonly Journey[], seconds: number, result: Float64Array): Float64Array {
-  let settled = 0;
-  while (settled + 1 < journeys.length && journeys[settled + 1].end <= seconds) settled++;
+  const settled = lastAtOrBefore(journeys.length, (index) => journeys[index].settled, seconds);
   const { values } = journeys[settled];
   for (let channel = 0; channel < result.length; channel++) result[channel] = values[channel];
   for (let index = settled + 1; index < journeys.length; index++) {

@@ -5,7 +5,7 @@ export const ARM_POSES = {
   back: { at: [44, -31, -11], elbow: 35, hand: 'fist' },
   swing: { at: [27, 0, 30], elbow: 25, hand: 'fist' },
   hip: { at: [25, -32, 4], elbow: 88, palm: 'in', hand: 'fist', touch: true },
-  clap: { at: [5, -5, 33], elbow: 55, palm: 'in', hand: 'open', touch: true },
+  clap: { at: [6.5, -5, 33], elbow: 55, palm: 'in', hand: 'open', touch: true },
   chest: { at: [12, -8, 23], elbow: 75, hand: 'fist', touch: true },
   flex: { at: [46, 20, 8], elbow: 10, hand: 'fist' },
   wide: { at: [52, -8, 22], palm: 'forward', hand: 'open' },

@@ -23,6 +23,8 @@ let checked: Record<string, Move> | undefined;
 
 /** The built-in moves, which pass the same checks as a preset's own. */
 export function libraryMoves(): Record<string, Move> {
-  checked ??= Object.fromEntries(Object.entries(WRITTEN).map(([name, data]) => [name, moveFormat.parse(data)]));
+  checked ??= Object.fromEntries(
+    Object.entries(WRITTEN).map(([name, data]) => [name, moveFormat.parse(data, { jitless: true })]),
+  );
   return checked;
 }

@@ -35,7 +35,16 @@ const armPose = z.strictObject({
   touch: z.boolean().default(false).describe('The hand touches something: it arrives exactly, however quiet the music'),
 });
 
-const armKey = z.union([z.enum(Object.keys(ARM_POSES) as (keyof typeof ARM_POSES)[]), armPose]);
+const ARM_POSE_NAMES = Object.keys(ARM_POSES) as (keyof typeof ARM_POSES)[];
+
+const armKey = z.union([z.enum(ARM_POSE_NAMES), armPose], {
+  error: ({ input, errors }) => {
+    const [{ path, message }] = errors[1];
+    return typeof input === 'object'
+      ? [...path, message].join(': ')
+      : `expected {at: [out, up, forward]} or one of ${ARM_POSE_NAMES.join(', ')}`;
+  },
+});
 
 const footKey = z.strictObject({
   out: amount(-70, 80, "Centimetres from the centre line, on the foot's own side", 18),
@@ -122,8 +131,4 @@ export const STANDING_FOOT = footKey.parse({});
 
 export function resolveArmKey(key: ArmKey): z.output<typeof armPose> {
   return typeof key === 'string' ? armPose.parse(ARM_POSES[key]) : key;
-}
-
-export function hasSlide({ feet, leftFoot, rightFoot }: Move): boolean {
-  return [feet, leftFoot, rightFoot].some((keys) => keys?.some((key) => key?.slide));
 }

@@ -87,7 +87,7 @@ export const ROCK_MOVES = {
     styles: ['rock', 'groove'], energy: 0.8, counts: 1, mirror: true, maxBpm: 176, bounce: 5,
     hips: [{ up: -3, turn: 10, bend: 10 }], chest: [{ bend: 14, turn: 6, tilt: 12 }], head: [{ tilt: 8, bend: 8 }],
     leftArm: [{ at: [50, -28, -4], elbow: 80, hand: 'fist' }], rightArm: [{ at: [42, 18, 16], elbow: 15, hand: 'fist' }],
-    leftFoot: [{ out: 56, forward: 30, up: 18, turn: 40, heel: -25 }, { out: 10 }], rightFoot: [{ out: 10 }],
+    leftFoot: [{ out: 52, forward: 26, up: 18, turn: 40, heel: -25 }, { out: 10 }], rightFoot: [{ out: 10 }],
   },
   'hands-up': {
     about: 'Both arms high, pointing at the crowd, rocking the whole body forward and back',
