@@ -1,7 +1,7 @@
 import type { MoveData } from './move-format.js';
 
-const STRUM_DOWN = { at: [14, -27, 23], elbow: 80, hand: 'fist', touch: true } as const;
-const STRUM_UP = { at: [8, -9, 26], elbow: 80, hand: 'fist', touch: true } as const;
+const STRUM_DOWN = { at: [14, -24, 24], elbow: 80, hand: 'fist', touch: true } as const;
+const STRUM_UP = { at: [8, -7, 26], elbow: 80, hand: 'fist', touch: true } as const;
 
 // biome-ignore format: a line for each part of the body
 export const ROCK_MOVES = {
