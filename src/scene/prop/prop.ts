@@ -1,6 +1,6 @@
 import { Box3, Group, Matrix4, Mesh, Vector3 } from 'three';
 import { viewMatrixOf } from '../../maths/pinhole.js';
-import { lerp, wrap } from '../../maths/scalar.js';
+import { lerp, smoothstep, wrap } from '../../maths/scalar.js';
 import type { PropModel } from '../../show/models/prop-model.js';
 import { createDeformation } from '../deformation.js';
 import { paintColor } from '../lighting.js';
@@ -22,6 +22,7 @@ export function createProp(context: SceneContext): Part {
     uSize: { value: 1 },
     uLift: { value: 0 },
     uSwim: { value: show.assets.prop ? 0 : 1 },
+    uFlatness: { value: 1.3 * smoothstep(0.2, 0.1, show.assets.prop?.extent[2] ?? 1) },
     uStroke: { value: 0 },
     uTerms: { value: new Vector3(ambient, diffuse, specular) },
     uTint: { value: new Vector3() },

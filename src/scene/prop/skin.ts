@@ -18,7 +18,7 @@ const VARYINGS = 'varying vec2 vPlace, vUv; varying vec3 vLit, vShine;\n';
 
 const VERTEX = /* glsl */ `
 attribute vec4 finish;
-uniform float uSize, uLift, uSwim, uStroke;
+uniform float uSize, uLift, uSwim, uStroke, uFlatness;
 uniform vec3 uTerms, uTint;
 
 // The tail sweeps from side to side, and the fins that stand off the body paddle.
@@ -45,7 +45,8 @@ void main() {
   vec3 light = uTerms.x * uShadeColor * 1.1 + uTerms.y * 0.62 * uKeyColor * smoothstep(-0.2, 0.9, dot(facing, KEY_DIRECTION));
   vLit = albedo * light * (1.0 - 0.93 * finish.a);
   vShine = uTerms.z * mix(vec3(0.17), albedo, finish.a) * mix(0.86, 1.0, uLight);
-  vPlace = sphereMapPlace(facing, seen.xyz);
+  // A flat face mirrors one thing at a time, so it is leant towards the bright part of the map.
+  vPlace = sphereMapPlace(normalize(facing + uFlatness * (back + vec3(0.0, 0.1, 0.0))), seen.xyz);
   vUv = uv;
   gl_Position = projectionMatrix * seen;
 }`;

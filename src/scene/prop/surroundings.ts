@@ -29,9 +29,9 @@ function mirrored(x: number, y: number, z: number, indoors: boolean): number[] {
   const rim = smoothstep(0.4, 0.12, z);
   const [white, dim] = [Math.max(pane, strips), 1 - 0.8 * Math.max(right, left)];
   return [
-    Math.max(white, dim * (sky + floor * (indoors ? 0.6 : 0.36)) + 0.5 * rim + 0.05),
-    Math.max(0.85 * right, floor * (indoors ? 0.2 : 0.5) * dim) * (1 - white),
-    Math.max(0.85 * left, (indoors ? 0.08 : 0.4) * above * smoothstep(0.2, 0.8, rise)) * (1 - white),
+    Math.max(white, dim * (indoors ? sky + 0.6 * floor : 0.85 * sky * sky + 0.18 * floor) + 0.3 * rim + 0.04),
+    Math.max(0.85 * right, floor * (indoors ? 0.2 : 0.55) * dim) * (1 - white),
+    Math.max(0.85 * left, (indoors ? 0.08 : 0.3) * above * smoothstep(0.2, 0.8, rise)) * (1 - white),
     (0.12 + 0.1 * floor + 0.1 * above) * dim,
   ];
 }

@@ -7,7 +7,7 @@ import { createInterior, type Interior } from './room/interior.js';
 import { FLOOR_LAMP_BULB_HEIGHT, floorLamp, pendant, tableLamp } from './room/lamps.js';
 import { bookStack, cat, door, mug, picture, vase } from './room/ornaments.js';
 import { CREAM, darker, plain, tinted } from './room/paints.js';
-import { type Piece, type Pieces, pair, put, scaled } from './room/pieces.js';
+import { type Piece, type Pieces, pair, put, scaled, times } from './room/pieces.js';
 import { hangingPlant, pottedPlant } from './room/plants.js';
 import { cushion, pouf, sofa } from './room/seating.js';
 import { ring, sheet } from './room/shapes.js';
@@ -40,16 +40,22 @@ function arch(): Pieces {
 
 function shell(): Pieces[] {
   const plainWall = wall(WALLS, 2 * HALF, HEIGHT);
+  const halo = STRIPES.map((paint, at) => ring(paint, 2.1 - at * 0.24, 2.3 - at * 0.24));
   const opening = [-WINDOW.width / 2, SILL, WINDOW.width / 2, SILL + WINDOW.height];
   return [
     floor(plain('#8f5a36'), 2 * HALF, 2 * HALF, 0, [
+      [tinted('surface', 0.5, '#c8a888'), 0.5],
+      [tinted('surface', 0.8, '#c8a888'), 0.72],
       [tinted('surface', 0.9), 0.95],
       [tinted('secondary', 0.85), 1.15],
       [darker(CREAM, 0.9), 1.3],
       [tinted('primary', 0.9), 1.62],
       [darker(CREAM, 0.9), 1.7],
     ]),
-    ceiling(tinted('surface', 0.45, '#d8b898'), 2 * HALF, 2 * HALF, HEIGHT, 0),
+    [
+      ceiling(tinted('surface', 0.62, '#d8b898'), 2 * HALF, 2 * HALF, HEIGHT, 0),
+      put(halo, [0, HEIGHT, 0], 0, Math.PI / 2),
+    ],
     back([plainWall, arch()]),
     left([wall(WALLS, 2 * HALF, HEIGHT, opening), put(sunsetView(WINDOW), [0, SILL, 0])]),
     front(plainWall),
@@ -106,6 +112,7 @@ function furniture(): Pieces[] {
     ...pair((side) => front(put(bookcase(1.3, 6, `case ${side}`), [0.6 + side * 0.7, 0, 0.19]))),
     front([put(door(tinted('primary', 0.85)), [-1.7, 0, 0]), put(scaled(picture('sunset'), 0.6), [2.7, 2, 0])]),
     front(put(scaled(pottedPlant(12, 'door'), 1.2), [-2.85, 0, 0.65])),
+    times(3, (at) => put(put(pendant(0.3 + at * 0.14), [0.32, HEIGHT - 0.3 - at * 0.14, 0]), [0, 0, 0], at * 2.1)),
     ...pair((side) => put(pendant(HEIGHT - 2.6), [side * 2.5, 2.6, 2.4])),
   ];
 }
@@ -117,6 +124,7 @@ const LIGHTS: Light[] = [
   { kind: 'lamp', position: [1.9, 0.95, 0.45 - HALF], power: 1.2, reach: 0.9 },
   { kind: 'lamp', position: [HALF - 0.3, 1.1, -0.78], power: 0.9, reach: 0.6 },
   ...pair((side): Light => ({ kind: 'lamp', position: [side * 2.5, 2.6, 2.4], power: 1, reach: 1.5 })),
+  { kind: 'lamp', position: [0, HEIGHT - 0.5, 0], power: 0.7, reach: 1.1 },
   { kind: 'accent', position: [HALF - 0.7, 1.9, 0], power: 0.9, reach: 1.9 },
   { kind: 'accent', position: [0, 1.3, 0.6 - HALF], power: 0.8, reach: 1.3 },
 ];
