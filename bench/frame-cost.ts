@@ -31,7 +31,7 @@ const { show, quality } = produce(
   await designFor(material, layoutOf(settings), {}),
   await hear(material, {}),
 );
-const [backend, renderer] = await findBackend(({ environment }) => {
+const [, renderer] = await findBackend(({ environment }) => {
   Object.assign(process.env, { LP_NUM_THREADS: '0' }, JSON.parse(JSON.stringify(environment)));
   return createHeadlessRenderer();
 });
@@ -91,5 +91,5 @@ const rows = {
 if (json) console.log(JSON.stringify(rows));
 else
   for (const [name, cost] of Object.entries(rows)) console.log(`${name.padEnd(36)}${cost.toFixed(1).padStart(6)} ms`);
-await backend.stop?.();
+
 process.exit();
