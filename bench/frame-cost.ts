@@ -35,7 +35,7 @@ const [, renderer] = await findBackend(({ environment }) => {
   Object.assign(process.env, { LP_NUM_THREADS: '0' }, JSON.parse(JSON.stringify(environment)));
   return createHeadlessRenderer();
 });
-const painter = createPainter(renderer, kernelModule('finish'), show, quality);
+const painter = createPainter(renderer, kernelModule('pixels'), show, quality);
 const SAMPLES = 16;
 const starts =
   at?.split(',').map(Number) ??
@@ -45,7 +45,7 @@ const framesEach = Math.ceil(32 / starts.length);
 const cpuMilliseconds = (): number => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
 
 function measure(): Record<PaintStep, number> {
-  const cost = { simulate: 0, draw: 0, smooth: 0, glow: 0, convert: 0 };
+  const cost = { simulate: 0, scenery: 0, draw: 0, smooth: 0, glow: 0, convert: 0 };
   for (const start of starts) {
     // The first frame at a new time pays for seeking, which a render does once a segment.
     painter.paint(start, 'yuv420p');

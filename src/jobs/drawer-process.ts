@@ -9,7 +9,7 @@ import { encodeFrames } from '../video/segment-encoder.js';
 import { frameSeconds } from '../video/timing.js';
 import type { FromDrawer, Segment, ToDrawer } from './drawer-protocol.js';
 
-const finishKernel = kernelModule('finish');
+const pixelKernel = kernelModule('pixels');
 const renderer = createHeadlessRenderer();
 let painter: Painter | undefined;
 let cancellation = new AbortController();
@@ -45,7 +45,7 @@ async function perform(
   signal: AbortSignal,
 ): Promise<Uint8Array | undefined> {
   const retired = production && painter;
-  if (production) painter = createPainter(await renderer, finishKernel, production.show, production.quality);
+  if (production) painter = createPainter(await renderer, pixelKernel, production.show, production.quality);
   if (!painter) throw new Error('a task came before its production');
   painter.performance.show.score.chart = chart;
   try {

@@ -8,7 +8,7 @@ import { createFinisher, type PixelFormat } from './finisher.js';
 import { createShowScene, type ShowScene } from './show-scene.js';
 
 export type Quality = 'draft' | 'standard' | 'best';
-export type PaintStep = 'simulate' | 'draw' | 'smooth' | 'glow' | 'convert';
+export type PaintStep = 'simulate' | 'scenery' | 'draw' | 'smooth' | 'glow' | 'convert';
 
 export interface PaintOptions {
   /** Looks through this camera instead of the show's. */
@@ -26,17 +26,17 @@ export interface Painter {
   dispose(): void;
 }
 
-/** `finishKernel` is the module built from src/kernels/finish.ts. */
+/** `pixelKernel` is the module built from src/kernels/pixels.ts. */
 export function createPainter(
   renderer: WebGLRenderer,
-  finishKernel: WebAssembly.Module,
+  pixelKernel: WebAssembly.Module,
   show: Show,
   quality: Quality,
 ): Painter {
   const { width, height, transparent } = show;
   const performance = createPerformance(show);
-  const stage = createShowScene(performance);
-  const finisher = createFinisher(finishKernel, show);
+  const stage = createShowScene(performance, pixelKernel);
+  const finisher = createFinisher(pixelKernel, show);
   // Smoothing by colour cannot see an outline against nothing, so a transparent picture is multisampled too.
   const multisampled = quality === 'best' || transparent;
   const target = new WebGLRenderTarget(width, height, { samples: multisampled ? 4 : 0, resolveDepthBuffer: false });
@@ -45,9 +45,13 @@ export function createPainter(
 
   function draw(seconds: number, { camera, onStep }: PaintOptions): void {
     const moment = performance.momentAt(seconds);
-    stage.update(camera ? { ...moment, camera } : moment);
     onStep?.('simulate');
+    stage.update(camera ? { ...moment, camera } : moment);
+    onStep?.('scenery');
     renderer.setRenderTarget(target);
+    const underlay = multisampled ? undefined : stage.underlay;
+    underlay?.copyInto(renderer, target);
+    renderer.autoClearColor = !underlay;
     renderer.setClearColor(0, transparent ? 0 : 1);
     renderer.render(stage.scene, stage.camera);
     renderer.readRenderTargetPixels(target, 0, 0, width, height, finisher.pixels);

@@ -1,4 +1,5 @@
 import type { Object3D } from 'three';
+import type { Bitmap } from '../show/models/bitmap.js';
 import type { Moment } from '../show/moment.js';
 import type { Performance } from '../show/performance.js';
 import type { MaterialMaker } from './material.js';
@@ -6,6 +7,8 @@ import type { MaterialMaker } from './material.js';
 /** What a part of the scene is built from. */
 export interface SceneContext extends Pick<Performance, 'show' | 'plan' | 'clock' | 'dance'> {
   material: MaterialMaker;
+  /** Built from src/kernels/pixels.ts. */
+  pixelKernel: WebAssembly.Module;
   /** What the set's floor is like: 0 is matt, 1 a mirror. Undefined where there is no floor to cast shadows on. */
   floorGloss: number | undefined;
 }
@@ -13,6 +16,8 @@ export interface SceneContext extends Pick<Performance, 'show' | 'plan' | 'clock
 /** Geometries, materials and textures (in uniforms) that hang under `object` are disposed of with the scene. */
 export interface Part {
   object: Object3D;
+  /** A set may paint the whole background itself, bottom row first. */
+  underlay?: Bitmap;
   /** Sets everything that changes, from the moment alone. */
   update(moment: Moment): void;
 }

@@ -11,10 +11,12 @@ import { createProp } from './prop/prop.js';
 import { createScreenMesh } from './screen.js';
 import { stageOf } from './stages/stages.js';
 import { createText } from './text/text.js';
+import { createUnderlay, type Underlay } from './underlay.js';
 
 export interface ShowScene {
   scene: Scene;
   camera: Camera;
+  underlay?: Underlay;
   update(moment: Moment): void;
   dispose(): void;
 }
@@ -33,13 +35,13 @@ function createBlackout(context: SceneContext): Part {
 }
 
 /** Builds the parts that the preset asks for. */
-export function createShowScene(performance: Performance): ShowScene {
+export function createShowScene(performance: Performance, pixelKernel: WebAssembly.Module): ShowScene {
   const { show, plan } = performance;
   const { preset } = show;
   const lighting = createLighting(show);
   const stage = stageOf(show);
   const material = createMaterialMaker(lighting, show.transparent);
-  const context: SceneContext = { ...performance, material, floorGloss: stage?.floorGloss };
+  const context: SceneContext = { ...performance, material, pixelKernel, floorGloss: stage?.floorGloss };
   const makers = {
     stage: stage?.create,
     cast: preset.cast.visible && createCast,
@@ -56,6 +58,9 @@ export function createShowScene(performance: Performance): ShowScene {
   });
   const scene = new Scene();
   for (const part of parts) scene.add(part.object);
+  const picture = parts.find((part) => part.underlay)?.underlay;
+  const underlay = picture && createUnderlay(context, picture);
+  if (underlay) parts[0].object.add(underlay.mesh);
   // Shaders place the vertices, so three's bounding spheres would cull the wrong things.
   scene.traverse((object) => {
     object.frustumCulled = false;
@@ -65,6 +70,7 @@ export function createShowScene(performance: Performance): ShowScene {
   return {
     scene,
     camera,
+    underlay,
     update(moment) {
       viewMatrixOf(moment.camera, camera.matrix).invert();
       camera.updateMatrixWorld(true);

@@ -1,11 +1,11 @@
 import { mixColors, scaleColor } from '../../maths/color.js';
 import type { Triple } from '../../maths/pinhole.js';
-import { lerp, smoothstep, wrap } from '../../maths/scalar.js';
+import { clamp, lerp, smoothstep, wrap } from '../../maths/scalar.js';
 import type { Moment } from '../../show/moment.js';
+import type { Ink } from './kit/canvas.js';
 import type { Design } from './kit/drawn-stage.js';
 import { drawBeams, drawMotes, WHITE } from './kit/lights.js';
 import { light, moved, NO_INK, type Pen, solid } from './kit/pen.js';
-import type { Ink } from './kit/quad-buffer.js';
 import { around, bandAt, onWheel, ring, TURN, tangent, trace, waveAt } from './kit/shapes.js';
 
 /** The portal behind the dancer changes shape with the section. */
@@ -65,19 +65,9 @@ function drawPortal(pen: Pen, moment: Moment): void {
     palette.primary,
     0.3 * moment.light,
   );
-  const inkAt = ([, height]: Triple): Ink => solid(mixColors(bottom, top, height / (y * 2.1)));
-  // The outline is symmetrical, so it fills as level strips from the top down.
-  for (let step = 0; step < (points.length - 1) >> 1; step++) {
-    const [upper, lower] = [points[step], points[step + 1]];
-    pen.quad(
-      upper,
-      [-upper[0], upper[1], upper[2]],
-      [-lower[0], lower[1], lower[2]],
-      lower,
-      inkAt(upper),
-      inkAt(lower),
-    );
-  }
+  pen.fillMirrored(points.slice(0, (points.length + 1) >> 1), (height) =>
+    solid(mixColors(bottom, top, clamp(height / (y * 2.1)))),
+  );
   const reach = portalOf(moment).sides === 3 ? 1.1 : 1.45;
   const wave = trace(80, (share) => [(2 * share - 1) * reach, y + 0.55 + 0.4 * waveAt(music, share), PORTAL_Z]);
   pen.path(wave, 0.04, light(palette.highlight, 0.3 + 0.35 * moment.light));

@@ -6,7 +6,6 @@ import type { Moment } from '../../show/moment.js';
 import type { Design } from './kit/drawn-stage.js';
 import { drawBeams, drawBulb, WHITE } from './kit/lights.js';
 import { light, moved, type Pen, solid } from './kit/pen.js';
-import type { Ink } from './kit/quad-buffer.js';
 import { around, bandAt, onWheel, TURN, trace, waveAt } from './kit/shapes.js';
 
 const TILE = 0.95;
@@ -53,19 +52,9 @@ function drawArch(pen: Pen, { palette, music, light: lit }: Moment): void {
     ...trace(24, (share) => onWheel(centre, (share - 0.5) * Math.PI, radius)),
     [radius, 0, BACK_Z],
   ];
-  const inside = arch(2.05);
-  const inkAt = ([, y]: Triple): Ink =>
-    solid(mixColors(mixColors(palette.surface, palette.background, 0.25), palette.background, y / 3.4));
-  for (let step = 0; step < 13; step++) {
-    pen.quad(
-      inside[step],
-      inside[26 - step],
-      inside[25 - step],
-      inside[step + 1],
-      inkAt(inside[step]),
-      inkAt(inside[step + 1]),
-    );
-  }
+  pen.fillMirrored(arch(2.05).slice(0, 14), (y) =>
+    solid(mixColors(mixColors(palette.surface, palette.background, 0.25), palette.background, y / 3.5)),
+  );
   [palette.highlight, palette.primary, mixColors(palette.primary, palette.secondary, 0.55), palette.secondary].forEach(
     (color, band) => {
       pen.path(arch(2.15 + band * 0.27), 0.24, solid(mixColors(palette.surface, color, 0.55 + 0.35 * lit)));

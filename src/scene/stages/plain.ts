@@ -1,31 +1,38 @@
-import { Vector3 } from 'three';
-import { paintColor } from '../lighting.js';
-import type { MaterialRecipe } from '../material.js';
-import { LAYER, type Part, type SceneContext } from '../part.js';
-import { createScreenMesh } from '../screen.js';
-import { bitmapTexture } from '../texture.js';
+import { Group } from 'three';
+import { hexToTriple } from '../../maths/color.js';
+import type { Triple } from '../../maths/pinhole.js';
+import { lerp } from '../../maths/scalar.js';
+import type { Bitmap } from '../../show/models/bitmap.js';
+import type { Part, SceneContext } from '../part.js';
 
-/** No set: one colour, or the user's picture, which arrives already cropped to the frame. */
-export function createPlainStage(context: SceneContext): Part {
-  const { assets, preset } = context.show;
-  const color = new Vector3();
-  const recipe: Omit<MaterialRecipe, 'vertex'> = assets.background
-    ? {
-        uniforms: { uColor: { value: color }, uImage: { value: bitmapTexture(assets.background, 'exact') } },
-        fragment: /* glsl */ `
-          uniform sampler2D uImage;
-          uniform vec3 uColor;
-          void main() {
-            vec4 image = texture2D(uImage, vScreen);
-            gl_FragColor = vec4(mix(uColor, image.rgb, image.a), 1.0);
-          }`,
+/** Marks pixels whose own edges need no smoothing. */
+const SMOOTH_ALPHA = 254;
+
+function paintOver(color: Triple, image: Bitmap | undefined, { width, height, data }: Bitmap): void {
+  for (let y = 0; y < height; y++) {
+    for (let at = y * width * 4, from = (height - 1 - y) * width * 4; at < (y + 1) * width * 4; at += 4, from += 4) {
+      for (let channel = 0; channel < 3; channel++) {
+        const level = 255 * color[channel];
+        data[at + channel] =
+          0.5 + (image ? lerp(level, image.data[from + channel], image.data[from + 3] / 255) : level);
       }
-    : {
-        uniforms: { uColor: { value: color } },
-        fragment: 'uniform vec3 uColor; void main() { gl_FragColor = vec4(uColor, 1.0); }',
-      };
+      data[at + 3] = SMOOTH_ALPHA;
+    }
+  }
+}
+
+/** No set: one colour, and over it the user's picture, which arrives already cropped to the frame. */
+export function createPlainStage({ show: { assets, preset, width, height } }: SceneContext): Part {
+  const underlay = { width, height, data: new Uint8Array(width * height * 4) };
+  const { color: fixed } = preset.stage.background;
+  let painted = '';
   return {
-    object: createScreenMesh(context, LAYER.backdrop, recipe),
-    update: (moment) => paintColor(preset.stage.background.color ?? 'background', moment, color),
+    object: new Group(),
+    underlay,
+    update({ palette }) {
+      const color = fixed ? hexToTriple(fixed) : palette.background;
+      if (painted !== color.join()) paintOver(color, assets.background, underlay);
+      painted = color.join();
+    },
   };
 }

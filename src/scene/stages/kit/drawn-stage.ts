@@ -1,9 +1,8 @@
 import { Group } from 'three';
 import type { Moment } from '../../../show/moment.js';
 import type { Part, SceneContext } from '../../part.js';
-import { createHorizon, type HorizonColors } from './horizon.js';
+import { createSceneryCanvas, type HorizonColors } from './canvas.js';
 import { Pen } from './pen.js';
-import { createQuadBuffer } from './quad-buffer.js';
 
 /** A set made of a sky, a floor and flat scenery. The scenery is always behind or under the cast. */
 export interface Design {
@@ -12,17 +11,16 @@ export interface Design {
 }
 
 export function drawnStage(design: Design): (context: SceneContext) => Part {
-  return (context) => {
-    const horizon = createHorizon(context);
-    const quads = createQuadBuffer(context);
-    const pen = new Pen(quads);
+  return ({ pixelKernel, show }) => {
+    const canvas = createSceneryCanvas(pixelKernel, show);
+    const pen = new Pen(canvas);
     return {
-      object: new Group().add(horizon.object, quads.mesh),
+      object: new Group(),
+      underlay: canvas.picture,
       update(moment) {
-        horizon.paint(design.colors(moment));
-        pen.begin(moment.camera);
+        canvas.fillHorizon(moment.camera, design.colors(moment));
+        pen.lookFrom(moment.camera);
         design.draw(pen, moment);
-        quads.commit();
       },
     };
   };

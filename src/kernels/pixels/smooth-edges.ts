@@ -1,23 +1,31 @@
 // Morphological antialiasing: each stair step along an edge is replaced by the coverage of the line that it stands
 // for. It costs by the length of the edges, where multisampling costs by the area of the picture.
+import { SMOOTH_ALPHA } from './marks';
 
 const BELOW: u8 = 1;
 const RIGHT: u8 = 2;
 /** A step of up to this many levels, in every channel, is not an edge. Alpha never makes one. */
 const THRESHOLD: u32 = 0xff141414;
 
-function differences(a: v128, b: v128, threshold: v128): v128 {
-  return i8x16.sub_sat_u(v128.or(i8x16.sub_sat_u(a, b), i8x16.sub_sat_u(b, a)), threshold);
+/** 1 for each of four pixels that differs from the one `offset` bytes on, if GL drew either of them. */
+function steps(at: usize, offset: usize, threshold: v128, one: v128): v128 {
+  const a = v128.load(at);
+  const b = v128.load(at + offset);
+  const larger = i8x16.max_u(a, b);
+  const drawn = i32x4.shr_s(i8x16.eq(larger, threshold), 31);
+  return i32x4.min_u(v128.and(i8x16.sub_sat_u(i8x16.sub(larger, i8x16.min_u(a, b)), threshold), drawn), one);
 }
 
-/** One byte, 0 or 1, for each of 16 pixels: whether it differs from the pixel `offset` bytes on. */
+/** `steps` for 16 pixels, a byte each. */
 function edgeBytes(at: usize, offset: usize, threshold: v128, one: v128): v128 {
-  const other = at + offset;
-  const a = i32x4.min_u(differences(v128.load(at), v128.load(other), threshold), one);
-  const b = i32x4.min_u(differences(v128.load(at, 16), v128.load(other, 16), threshold), one);
-  const c = i32x4.min_u(differences(v128.load(at, 32), v128.load(other, 32), threshold), one);
-  const d = i32x4.min_u(differences(v128.load(at, 48), v128.load(other, 48), threshold), one);
-  return i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d));
+  return i8x16.narrow_i16x8_s(
+    i16x8.narrow_i32x4_s(steps(at, offset, threshold, one), steps(at + 16, offset, threshold, one)),
+    i16x8.narrow_i32x4_s(steps(at + 32, offset, threshold, one), steps(at + 48, offset, threshold, one)),
+  );
+}
+
+function largestOf16(at: usize): v128 {
+  return i8x16.max_u(i8x16.max_u(v128.load(at), v128.load(at, 16)), i8x16.max_u(v128.load(at, 32), v128.load(at, 48)));
 }
 
 function findEdges(pixels: usize, edges: usize, width: i32, height: i32): void {
@@ -25,6 +33,11 @@ function findEdges(pixels: usize, edges: usize, width: i32, height: i32): void {
   const one = i32x4.splat(1);
   for (let index = 0; index < width * height; index += 16) {
     const at = pixels + (index << 2);
+    const largest = i8x16.max_u(i8x16.max_u(largestOf16(at), largestOf16(at + (width << 2))), v128.load(at, 52));
+    if (!i32x4.bitmask(i8x16.eq(largest, threshold))) {
+      v128.store(edges + index, i32x4.splat(0));
+      continue;
+    }
     const right = edgeBytes(at, 4, threshold, one);
     v128.store(edges + index, v128.or(edgeBytes(at, width << 2, threshold, one), i8x16.add(right, right)));
   }
@@ -32,11 +45,11 @@ function findEdges(pixels: usize, edges: usize, width: i32, height: i32): void {
   memory.fill(edges + (height - 1) * width, 0, width + 16);
 }
 
-/** Moves a pixel `weight` 256ths of the way to another, unless either is marked as already crisp. */
+/** Moves a pixel `weight` 256ths of the way to another, unless either is text. */
 function blend(target: usize, source: usize, weight: u32): void {
   const a = load<u32>(target);
   const b = load<u32>(source);
-  if ((a & b) < 0xff000000) return;
+  if ((a & b) < SMOOTH_ALPHA) return;
   const redBlue = (a & 0xff00ff) * (256 - weight) + (b & 0xff00ff) * weight + 0x800080;
   const green = (a & 0xff00) * (256 - weight) + (b & 0xff00) * weight + 0x8000;
   store<u32>(target, (((redBlue & 0xff00ff00) | (green & 0xff0000)) >> 8) | 0xff000000);
