@@ -3,14 +3,14 @@
 import { parseArgs } from 'node:util';
 import { WebGLRenderTarget } from 'three';
 import { loadPreset } from '../src/assets/preset-file.js';
-import { findBackend } from '../src/gl/backends.js';
-import { createHeadlessRenderer } from '../src/gl/context.js';
 import { flockOf } from '../src/scene/confetti/source.js';
 import { createShowScene } from '../src/scene/show-scene.js';
 import type { Score } from '../src/score/score.js';
 import { createPerformance } from '../src/show/performance.js';
 import type { Show } from '../src/show/show.js';
+import { kernelModule } from '../src/system/package-files.js';
 import { PLAIN_SAFE_AREA } from '../src/video/targets.js';
+import { rendererHere } from './headless.js';
 
 const { values } = parseArgs({
   options: {
@@ -18,10 +18,8 @@ const { values } = parseArgs({
     counts: { type: 'string', default: '1000,10000,100000' },
   },
 });
-const [backend, renderer] = await findBackend(({ environment }) => {
-  Object.assign(process.env, { LP_NUM_THREADS: '0' }, JSON.parse(JSON.stringify(environment)));
-  return createHeadlessRenderer();
-});
+const renderer = await rendererHere();
+const pixelKernel = kernelModule('pixels');
 const [width, height] = [1920, 1080];
 const START_SECONDS = 20;
 const silence = new Uint8Array();
@@ -59,7 +57,7 @@ async function showOf(count: number): Promise<Show> {
 }
 
 function liveIn(show: Show): number {
-  const flock = flockOf({ ...createPerformance(show), floorGloss: undefined });
+  const flock = flockOf({ ...createPerformance(show), floorGloss: undefined, pixelKernel });
   flock.moveTo(START_SECONDS);
   return flock.count;
 }
@@ -70,9 +68,9 @@ for (const wanted of values.counts.split(',').map(Number)) {
   // A preset's count is approximate, so it is corrected until the live pieces are as many as were asked for.
   const show = await showOf(Math.min(1e6, Math.round((wanted * wanted) / liveIn(await showOf(wanted)))));
   const performance = createPerformance(show);
-  const flock = flockOf({ ...performance, floorGloss: undefined });
+  const flock = flockOf({ ...performance, floorGloss: undefined, pixelKernel });
   const update = millisecondsEach(60, flock.moveTo);
-  const stage = createShowScene(performance);
+  const stage = createShowScene(performance, pixelKernel);
   const both = millisecondsEach(Math.ceil(20_000 / wanted), (seconds) => {
     stage.update(performance.momentAt(seconds));
     renderer.render(stage.scene, stage.camera);
@@ -82,5 +80,4 @@ for (const wanted of values.counts.split(',').map(Number)) {
   row(flock.count, update.toFixed(2), draw.toFixed(1), ((1000 * draw) / flock.count).toFixed(2));
   stage.dispose();
 }
-await backend.stop?.();
 process.exit();

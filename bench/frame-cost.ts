@@ -1,13 +1,12 @@
 // Where a frame's drawing time goes, by step and by part of the scene, in CPU milliseconds.
 // Usage: npx tsx bench/frame-cost.ts AUDIO [--preset NAME] [--set path=value] [--at 60,90] [--size WxH] [--quality NAME]
 import { parseArgs } from 'node:util';
-import { findBackend } from '../src/gl/backends.js';
-import { createHeadlessRenderer } from '../src/gl/context.js';
 import { layoutOf } from '../src/jobs/layout.js';
 import { checkOptions, showOptions } from '../src/jobs/options.js';
 import { designFor, gatherMaterial, hear, produce } from '../src/jobs/production.js';
 import { createPainter, type PaintStep } from '../src/scene/painter.js';
 import { kernelModule } from '../src/system/package-files.js';
+import { rendererHere } from './headless.js';
 
 const text = { type: 'string' } as const;
 const { values, positionals } = parseArgs({
@@ -31,10 +30,7 @@ const { show, quality } = produce(
   await designFor(material, layoutOf(settings), {}),
   await hear(material, {}),
 );
-const [, renderer] = await findBackend(({ environment }) => {
-  Object.assign(process.env, { LP_NUM_THREADS: '0' }, JSON.parse(JSON.stringify(environment)));
-  return createHeadlessRenderer();
-});
+const renderer = await rendererHere();
 const painter = createPainter(renderer, kernelModule('pixels'), show, quality);
 const SAMPLES = 16;
 const starts =
