@@ -60,6 +60,13 @@ test('needs no hierarchy where the names are known', async () => {
   expectBones(await loadRig({ naming: 'rigify', flat: true }));
 });
 
+test('a mesh called Head is not the head', async () => {
+  const { document, scene, nodes } = rigOf();
+  scene.listChildren().at(-1).setName('Head');
+  nodes.head.setName('Skull');
+  expectBones(await load(await savedGlb(document)));
+});
+
 test('a file saved in mid-animation goes back to the pose it was skinned in', async () => {
   expectBones(await loadRig({ bend: 0.4 }));
 });

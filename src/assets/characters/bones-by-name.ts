@@ -48,8 +48,11 @@ function labelsOf(nodes: readonly BodyNode[]): string[] {
 export function bonesByName(nodes: readonly BodyNode[]): BoneMap {
   const labels = labelsOf(nodes);
   const found: BoneMap = {};
+  // A skinned mesh may well be called "Head", but it moves nothing and nor does its parent.
+  const isBare = !nodes.some(({ area, parent }) => area > 0 && parent >= 0);
+  const isBone = ({ branchArea, parent }: BodyNode): boolean => isBare || branchArea > 0 || nodes[parent]?.area > 0;
   const claim = (role: string, side: string, words: string): void => {
-    const free = [...nodes.keys()].filter((node) => !Object.values(found).includes(node));
+    const free = [...nodes.keys()].filter((node) => isBone(nodes[node]) && !Object.values(found).includes(node));
     // A word with a number after it is second best: "upperarm1", or "hips_01" with a serial number.
     for (const word of words.split(' ')) {
       for (const ending of ['', '\\d+']) {

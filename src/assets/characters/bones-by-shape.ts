@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { type BodyNode, best, forkOf, lineOf } from './body.js';
+import { type BodyNode, best, forkOf } from './body.js';
 import type { BoneMap } from './rig.js';
 
 /** How much of a limb, measured from the middle of the body, lies beyond each of its three joints. */
@@ -104,22 +104,5 @@ export function bonesByShape(nodes: readonly BodyNode[]): BoneMap {
     for (const [at, name] of names.entries())
       [found[`left${name}`], found[`right${name}`]] = [joints[0][at], joints[1][at]];
   }
-  found.head = headOf(
-    nodes,
-    [...legs, ...arms].map(({ path }) => path[0]),
-    rootOf(arms),
-    up,
-  );
   return found;
-}
-
-/** The node above the shoulders that moves the most surface, of those near the start of their branch. */
-function headOf(nodes: readonly BodyNode[], limbRoots: number[], shoulders: Vector3, up: Vector3): number | undefined {
-  const trunk = new Set(limbRoots.flatMap((root) => lineOf(nodes, root).slice(1)));
-  const candidates = [...nodes.keys()].filter((node) => {
-    const branch = lineOf(nodes, node).filter((each) => !trunk.has(each));
-    const above = nodes[node].area > 0 && nodes[node].centre.dot(up) > shoulders.dot(up);
-    return above && branch.length > 0 && branch.length <= 3 && !branch.some((each) => limbRoots.includes(each));
-  });
-  return best(candidates, (node) => nodes[node].area + nodes[node].branchArea / 4);
 }

@@ -62,7 +62,7 @@ function materialOf(source: MeshPhongMaterial, bytes: Uint8Array | undefined): R
   };
 }
 
-async function rigOf(scene: Group, readTexture: (texture: Texture) => Promise<Uint8Array> | undefined): Promise<Rig> {
+async function rigOf(scene: Group, readTexture: (texture: Texture) => Promise<Uint8Array>): Promise<Rig> {
   const rig: Rig = { nodes: [], pieces: [] };
   const indices = new Map<Object3D | null, number>();
   const idOf = (object: Object3D | null): unknown => (object as { ID?: number } | null)?.ID;
@@ -123,8 +123,14 @@ export async function readFbxRig(path: string, loading: Loading): Promise<Rig> {
   try {
     return await rigOf(scene, (texture) => {
       const reference = textures.references.get(texture);
-      if (reference && !pictures.has(reference)) pictures.set(reference, readPicture(reference));
-      return pictures.get(reference ?? '');
+      if (!reference) {
+        throw new InputError(
+          `${source} has a texture with no picture that can be read. Export it again with PNG or JPEG textures.`,
+        );
+      }
+      const picture = pictures.get(reference) ?? readPicture(reference);
+      pictures.set(reference, picture);
+      return picture;
     });
   } finally {
     for (const reference of textures.references.values()) URL.revokeObjectURL(reference);

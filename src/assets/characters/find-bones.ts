@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.js';
 import type { BoneRole, CharacterChoice } from '../../show/settings/cast.js';
-import { type BodyNode, forkOf, lineOf } from './body.js';
+import { type BodyNode, best, forkOf, lineOf } from './body.js';
 import { bonesByName } from './bones-by-name.js';
 import { bonesByShape } from './bones-by-shape.js';
 import type { BoneMap } from './rig.js';
@@ -13,6 +13,26 @@ const NEEDED = SIDES.flatMap((side) =>
 const withoutGaps = (map: BoneMap): BoneMap =>
   Object.fromEntries(Object.entries(map).filter(([, node]) => node !== undefined));
 const lacking = (map: BoneMap): BoneRole[] => NEEDED.filter((role) => map[role] === undefined);
+
+/** The node above the shoulders that carries the most surface. A neck carries more, but little of it is its own. */
+function headOf(nodes: readonly BodyNode[], found: BoneMap): number | undefined {
+  const limbs = [found.leftUpperArm, found.rightUpperArm, found.leftUpperLeg, found.rightUpperLeg] as number[];
+  const [leftArm, rightArm, leftLeg, rightLeg] = limbs.map((node) => nodes[node].position);
+  const up = leftArm.clone().add(rightArm).sub(leftLeg).sub(rightLeg);
+  const trunk = new Set(limbs.flatMap((limb) => lineOf(nodes, limb).slice(1)));
+  const candidates = [...nodes.keys()].filter((node) => {
+    const branch = lineOf(nodes, node).filter((each) => !trunk.has(each));
+    const above = nodes[node].area > 0 && nodes[node].centre.dot(up) > leftArm.dot(up);
+    return above && branch.length > 0 && branch.length <= 4 && !branch.some((each) => limbs.includes(each));
+  });
+  return best(candidates, (node) => Math.min(nodes[node].area * 4, nodes[node].branchArea));
+}
+
+/** A rig whose neck carries its head nods with that bone. */
+function withHead(nodes: readonly BodyNode[], found: BoneMap): BoneMap {
+  const head = found.head ?? headOf(nodes, found);
+  return withoutGaps({ ...found, head, neck: found.neck === head ? undefined : found.neck });
+}
 
 /** Fills in the trunk and the collarbones from how the limbs and the head hang together. */
 function withTrunk(nodes: readonly BodyNode[], found: BoneMap): BoneMap {
@@ -62,7 +82,7 @@ export function findBones(
   for (const find of [() => declared ?? {}, bonesByName, bonesByShape]) {
     const free = Object.entries(withoutGaps(find(nodes))).filter(([, node]) => !taken.includes(node));
     const map = { ...Object.fromEntries(free), ...chosen };
-    if (lacking(map).length === 0) return withTrunk(nodes, map);
+    if (lacking(map).length === 0) return withTrunk(nodes, withHead(nodes, map));
     maps.push(map);
   }
   const [missing] = maps.map(lacking).sort((a, b) => a.length - b.length);
@@ -70,6 +90,6 @@ export function findBones(
     throw new InputError(`${source} has no humanoid skeleton. Rig it (Mixamo does that), or show it with --mesh.`);
   }
   throw new InputError(
-    `${source} has no bone that looks like ${missing.slice(0, 4).join(', ')}. It needs two arms and two legs; name their bones in cast.characters[].bones.`,
+    `${source} has no bone that looks like ${missing.length === NEEDED.length ? 'a limb' : missing.join(', ')}. It needs two arms and two legs; name their bones in cast.characters[].bones.`,
   );
 }

@@ -1,7 +1,8 @@
 import type { Vector3 } from 'three';
-import { type BodyNode, best, lineOf } from './body.js';
+import { type BodyNode, lineOf } from './body.js';
 
 const MOST_DIGITS = 6;
+const THUMB_RADIANS = 0.33;
 const MOST_NODES = 64;
 /** A joint nearer the wrist than this share of the way to the fingertip is in the palm. */
 const PALM_SHARE = 0.36;
@@ -12,7 +13,7 @@ export interface Finger {
   joints: number[];
 }
 
-/** Tells a hand's digits apart by their shape: the thumb strays furthest, and the index is next to it. */
+/** Tells an upright figure's digits apart by name, or else from the front: the thumb, if one stands apart, then the index. */
 export function fingersOf(nodes: readonly BodyNode[], members: number[], wrist: Vector3): Finger[] {
   const skinned = members.filter((node) => nodes[node].area > 0);
   if (skinned.length > MOST_NODES) return [];
@@ -23,11 +24,11 @@ export function fingersOf(nodes: readonly BodyNode[], members: number[], wrist: 
     .filter((line) => line.length >= 2);
   if (digits.length < 2 || digits.length > MOST_DIGITS) return [];
   const tipOf = (digit: number[]): Vector3 => nodes[digit[digit.length - 1]].centre.clone().sub(wrist);
-  const stray = (digit: number[]): number => digits.reduce((sum, other) => sum + tipOf(digit).angleTo(tipOf(other)), 0);
-  const thumb = (digits.find(([root]) => /thumb/i.test(nodes[root].name)) ??
-    best(digits, (digit) => stray(digit) / tipOf(digit).length())) as number[];
+  const [front, second] = digits.sort((a, b) => tipOf(b).normalize().z - tipOf(a).normalize().z);
+  const named = (pattern: RegExp): number[] | undefined => digits.find(([root]) => pattern.test(nodes[root].name));
+  const thumb = named(/thumb/i) ?? (tipOf(front).angleTo(tipOf(second)) > THUMB_RADIANS ? front : undefined);
   const fingers = digits.filter((digit) => digit !== thumb);
-  const index = fingers.length > 1 && best(fingers, (digit) => -tipOf(digit).angleTo(tipOf(thumb)));
+  const index = fingers.length > 1 && (named(/index/i) ?? fingers[0]);
   return digits.map((digit) => {
     if (digit === thumb) return { kind: 'thumb', joints: digit.slice(digit.length > 2 ? 1 : 0, 3) };
     const beyondPalm = digit.filter(
