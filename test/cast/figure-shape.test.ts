@@ -37,7 +37,7 @@ test.each([
 });
 
 test('a distant dancer has far fewer triangles', () => {
-  expect(figureMesh('body', 'bear', 0.008).indices.length * 4).toBeLessThan(
+  expect(figureMesh('body', 'bear', 0.008, true).indices.length * 4).toBeLessThan(
     figureMesh('body', 'bear', 0.001).indices.length,
   );
 });

@@ -1,4 +1,6 @@
+import type { Vector3 } from 'three';
 import { InputError } from '../../errors.js';
+import { lerp } from '../../maths/scalar.js';
 import type { BoneRole, CharacterChoice } from '../../show/settings/cast.js';
 import { type BodyNode, best, forkOf, lineOf } from './body.js';
 import { bonesByName } from './bones-by-name.js';
@@ -6,6 +8,8 @@ import { bonesByShape } from './bones-by-shape.js';
 import type { BoneMap } from './rig.js';
 
 const SIDES = ['left', 'right'] as const;
+/** As a share of the way from the hips to the shoulders. */
+const LOWEST_SPINE = 0.12;
 const NEEDED = SIDES.flatMap((side) =>
   (['UpperArm', 'LowerArm', 'UpperLeg', 'LowerLeg'] as const).map((limb) => `${side}${limb}` as const),
 );
@@ -14,11 +18,16 @@ const withoutGaps = (map: BoneMap): BoneMap =>
   Object.fromEntries(Object.entries(map).filter(([, node]) => node !== undefined));
 const lacking = (map: BoneMap): BoneRole[] => NEEDED.filter((role) => map[role] === undefined);
 
+/** From the hips to the shoulders. */
+function upOf(nodes: readonly BodyNode[], found: BoneMap): Vector3 {
+  const at = (role: BoneRole): Vector3 => nodes[found[role] as number].position;
+  return at('leftUpperArm').clone().add(at('rightUpperArm')).sub(at('leftUpperLeg')).sub(at('rightUpperLeg'));
+}
+
 /** The node above the shoulders that carries the most surface. A neck carries more, but little of it is its own. */
 function headOf(nodes: readonly BodyNode[], found: BoneMap): number | undefined {
   const limbs = [found.leftUpperArm, found.rightUpperArm, found.leftUpperLeg, found.rightUpperLeg] as number[];
-  const [leftArm, rightArm, leftLeg, rightLeg] = limbs.map((node) => nodes[node].position);
-  const up = leftArm.clone().add(rightArm).sub(leftLeg).sub(rightLeg);
+  const [up, leftArm] = [upOf(nodes, found), nodes[limbs[0]].position];
   const trunk = new Set(limbs.flatMap((limb) => lineOf(nodes, limb).slice(1)));
   const candidates = [...nodes.keys()].filter((node) => {
     const branch = lineOf(nodes, node).filter((each) => !trunk.has(each));
@@ -44,7 +53,13 @@ function withTrunk(nodes: readonly BodyNode[], found: BoneMap): BoneMap {
     (node) => !below.has(node),
   );
   const neck = found.neck ?? chain.findLast((node) => !lineOf(nodes, armFork).includes(node));
-  const back = chain.slice(chain.indexOf(neck ?? -1) + 1).reverse();
+  const level = (node = -1): number => nodes[node].position.dot(upOf(nodes, found));
+  // A bone down between the hips belongs to the pelvis, whichever branch it is on.
+  const waist = lerp(level(found.leftUpperLeg), level(found.leftUpperArm), LOWEST_SPINE);
+  const back = chain
+    .slice(chain.indexOf(neck ?? -1) + 1)
+    .filter((node) => level(node) > waist)
+    .reverse();
   const guessed: BoneMap = { hips, neck, spine: back.length > 1 ? back[0] : undefined, chest: back[back.length >> 1] };
   for (const side of SIDES) {
     const { parent } = nodes[found[`${side}UpperArm`] as number];

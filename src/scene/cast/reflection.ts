@@ -1,5 +1,5 @@
 /** A reflection has faded away at this depth under the floor, so only what is lower on the body is mirrored. */
-export const REFLECTION_DEPTH_METRES = 0.72;
+export const REFLECTION_DEPTH_METRES = 0.56;
 
 /** Vertex GLSL, after the skinning's. A reflection is too faint to need light worked out for each pixel. */
 export const REFLECTION_GLSL = /* glsl */ `
@@ -9,7 +9,7 @@ export const REFLECTION_GLSL = /* glsl */ `
     vec3 viewNormal;
     project(point * vec3(1.0, -1.0, 1.0), facing, viewNormal);
     float nearness = 1.0 - point.y / ${REFLECTION_DEPTH_METRES};
-    vMirrored = vec4(stageShade(albedo, normalize(viewNormal)), nearness * sqrt(uGloss * 0.9));
+    vMirrored = vec4(stageShade(albedo, normalize(viewNormal)), nearness * sqrt(uGloss));
   }`;
 
 export const REFLECTION_FRAGMENT = /* glsl */ `

@@ -88,8 +88,8 @@ function textureOf({ bitmap, wrap, pixelated }: CharacterTexture): Texture {
 }
 
 /** The triangles that can come low enough to be mirrored. */
-function lowTriangles({ vertices, bones }: CharacterModel, lists: readonly Uint32Array[]): Uint32Array {
-  const highest = Math.max(REFLECTION_DEPTH_METRES, bones[JOINT.hips].position[1]);
+function lowTriangles({ vertices }: CharacterModel, lists: readonly Uint32Array[]): Uint32Array {
+  const highest = REFLECTION_DEPTH_METRES + 0.12;
   const isLow = (vertex: number): boolean => vertices[vertex * ROW.size + 1] < highest;
   const kept = lists.map((list) => list.filter((_, at) => list.subarray(at - (at % 3), at - (at % 3) + 3).some(isLow)));
   return Uint32Array.from(kept.flatMap((list) => [...list]));

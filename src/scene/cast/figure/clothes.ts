@@ -13,8 +13,8 @@ const CLOTH_SLACK = 1.35;
 
 const torsoSkin = ({ y }: Vector3): Skin => chain(y, JOINT.hips, [JOINT.spine, 0.89, 1.05], [JOINT.chest, 1.05, 1.22]);
 
-function jacket(distant: boolean): Surface {
-  const zip = distant ? [PLACKET_TURN] : [ZIP_TURN, PLACKET_TURN];
+function jacket(plain: boolean): Surface {
+  const zip = plain ? [PLACKET_TURN] : [ZIP_TURN, PLACKET_TURN];
   return loft({
     boxiness: 0.12,
     slack: CLOTH_SLACK,
@@ -38,7 +38,7 @@ function jacket(distant: boolean): Surface {
       point.y += share * (Math.abs(Math.sin(turn * 2 * Math.PI)) - 0.8) * 0.085;
     },
     pattern: (turn) =>
-      Math.abs(turn) < zip[0] && !distant ? 'soles' : Math.abs(turn) < PLACKET_TURN ? 'trim' : undefined,
+      Math.abs(turn) < zip[0] && !plain ? 'soles' : Math.abs(turn) < PLACKET_TURN ? 'trim' : undefined,
     skinAt: torsoSkin,
   });
 }
@@ -70,7 +70,7 @@ const GUSSET = loft({
   skinAt: rigid(JOINT.hips),
 });
 
-export const torso = (distant: boolean): Surface[] => [COLLAR, jacket(distant), GUSSET];
+export const torso = (plain: boolean): Surface[] => [COLLAR, jacket(plain), GUSSET];
 
 /** The shoulder is a ball about its joint, so the arm turns any way without a gap or a pinch. */
 export function sleeve(side: Side, distant: boolean): Surface {

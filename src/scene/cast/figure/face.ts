@@ -10,14 +10,13 @@ const LIDS: Record<FaceDesign, [height: number, slope: number]> = {
   fierce: [0.017, 0.5],
 };
 
-/** `vFace` is in metres from the middle of the visor. Shapes are distances from their outlines. */
+/** `vFace` is metres from the middle of the visor, and how far it faces the light. Shapes are distances from their outlines. */
 export const FACE_FRAGMENT = /* glsl */ `
     uniform vec4 uEyes, uMouth, uGlance;
     uniform vec3 uGlow, uVisor;
-    varying vec3 vNormal;
-    varying vec2 vFace;
+    varying vec3 vFace;
     void main() {
-      vec2 p = vFace - uGlance.xy;
+      vec2 p = vFace.xy - uGlance.xy;
       vec2 q = vec2(abs(p.x), p.y);
       vec2 e = q - vec2(0.076, 0.014);
       float lid = e.y - uMouth.z - e.x * uMouth.w;
@@ -29,7 +28,7 @@ export const FACE_FRAGMENT = /* glsl */ `
       float lit = min(eye, mouth);
       float halo = clamp(1.0 - lit * 28.0, 0.0, 1.0);
       float cheek = clamp((0.011 - length(vec2(max(abs(q.x - 0.122) - 0.009, 0.0), p.y + 0.046))) * uGlance.z, 0.0, 1.0);
-      float sheen = clamp((vNormal.y - 0.3 * vNormal.x - 0.3) * 2.5, 0.0, 0.13);
+      float sheen = clamp((vFace.z - 0.3) * 2.5, 0.0, 0.13);
       vec3 glass = uVisor + uGlow * (halo * halo * 0.26 + 0.04) + uKeyColor * sheen;
       glass = mix(glass, vec3(1.0, 0.36, 0.55), cheek * uGlance.w);
       vec3 core = mix(uGlow, vec3(1.0), clamp(0.3 - lit * 45.0, 0.0, 0.75));

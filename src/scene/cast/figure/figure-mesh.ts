@@ -1,5 +1,7 @@
+import { Vector3 } from 'three';
 import { SIDES } from '../../../dance/body/kinematics.js';
 import type { HeadDesign } from '../../../show/settings/cast.js';
+import { REFLECTION_DEPTH_METRES } from '../reflection.js';
 import { sleeve, torso, trouserLeg } from './clothes.js';
 import { glove } from './gloves.js';
 import { helmet, VISOR } from './helmet.js';
@@ -9,7 +11,7 @@ import { type FigureMesh, type Surface, tessellate } from './surface.js';
 export type { FigureMesh };
 export type FigurePart = 'body' | 'visor' | 'legs';
 
-/** Beyond this tolerance, laces and single fingers are about a pixel wide, and are left out. */
+/** Beyond this tolerance, knees and elbows bend on fewer rings. */
 const DISTANT_METRES = 0.0035;
 
 /** None of this depends on the show, so the next one in the same process finds it ready. */
@@ -20,20 +22,34 @@ function keep<T>(key: string, make: () => T): T {
   return kept.get(key) as T;
 }
 
-/** What is usually nearer comes first, so that what it hides is never shaded. */
-function surfacesOf(part: FigurePart, head: HeadDesign, distant: boolean): Surface[] {
-  if (part === 'visor') return [VISOR];
-  const legs = keep(`legs ${distant}`, () =>
-    SIDES.flatMap((side) => [...sneaker(side, distant), trouserLeg(side, distant)]),
-  );
-  if (part === 'legs') return legs;
-  const arms = keep(`arms ${distant}`, () => SIDES.flatMap((side) => [...glove(side, distant), sleeve(side, distant)]));
-  return [...arms, ...keep(head, () => helmet(head)), ...keep(`torso ${distant}`, () => torso(distant)), ...legs];
+/** As much of a surface as the floor mirrors. */
+function belowThigh(surface: Surface): Surface {
+  const vs = surface.vs.filter((v) => surface.pointAt(0, v, new Vector3()).y < REFLECTION_DEPTH_METRES + 0.01);
+  return vs.length < surface.vs.length ? { ...surface, vs } : surface;
 }
 
-/** `body` is all but the visor. The mesh strays about `toleranceMetres` from the true shape. It is shared: do not change it. */
-export function figureMesh(part: FigurePart, head: HeadDesign, toleranceMetres: number): FigureMesh {
-  return keep(`${part} ${part === 'body' && head} ${toleranceMetres}`, () =>
-    tessellate(surfacesOf(part, head, toleranceMetres > DISTANT_METRES), toleranceMetres),
+/** What is usually nearer comes first, so that what it hides is never shaded. */
+function surfacesOf(part: FigurePart, head: HeadDesign, distant: boolean, plain: boolean): Surface[] {
+  if (part === 'visor') return [VISOR];
+  const shoes = keep(`shoes ${plain}`, () => SIDES.flatMap((side) => sneaker(side, plain)));
+  const legs = keep(`legs ${distant}`, () => SIDES.map((side) => trouserLeg(side, distant)));
+  if (part === 'legs') return [...shoes, ...keep(`shins ${distant}`, () => legs.map(belowThigh))];
+  return [
+    ...keep(`gloves ${plain}`, () => SIDES.flatMap((side) => glove(side, plain))),
+    ...keep(`sleeves ${distant}`, () => SIDES.map((side) => sleeve(side, distant))),
+    ...keep(head, () => helmet(head)),
+    ...keep(`torso ${plain}`, () => torso(plain)),
+    ...shoes,
+    ...legs,
+  ];
+}
+
+/**
+ * `body` is all but the visor. The mesh strays about `toleranceMetres` from the true shape. A `plain` figure has mittens,
+ * and no laces or zip. The result is shared: do not change it.
+ */
+export function figureMesh(part: FigurePart, head: HeadDesign, toleranceMetres: number, plain = false): FigureMesh {
+  return keep(`${part} ${part === 'body' && head} ${toleranceMetres} ${plain}`, () =>
+    tessellate(surfacesOf(part, head, toleranceMetres > DISTANT_METRES, plain), toleranceMetres),
   );
 }

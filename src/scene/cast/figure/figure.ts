@@ -1,6 +1,5 @@
 import { BackSide, BufferAttribute, BufferGeometry, Vector3, Vector4 } from 'three';
 import { clamp } from '../../../maths/scalar.js';
-import type { HeadDesign } from '../../../show/settings/cast.js';
 import { paintColor } from '../../lighting.js';
 import { LAYER, type SceneContext } from '../../part.js';
 import { castMesh, type Performer, type Wardrobe } from '../performer.js';
@@ -8,11 +7,11 @@ import { REFLECTION_FRAGMENT, REFLECTION_GLSL } from '../reflection.js';
 import { createSkinning } from '../skinning.js';
 import { FIGURE_BONES, HELMET_CENTRE, placeFigure } from './bones.js';
 import { createFace, FACE_FRAGMENT } from './face.js';
-import { type FigurePart, figureMesh } from './figure-mesh.js';
+import { type FigureMesh, type FigurePart, figureMesh } from './figure-mesh.js';
 import { FINISHES, outfitOf, SWATCHES } from './outfit.js';
 
 /** How far the lead's outline may stray, and the others'. A change of detail moves it by less than this, which a dancing figure hides. */
-const TOLERANCE_PIXELS = [0.7, 1.1];
+const TOLERANCE_PIXELS = { lead: 0.7, backing: 1.1 };
 const [FINEST_METRES, COARSEST_METRES] = [2 ** -11, 2 ** -6];
 
 const SKIN_GLSL = /* glsl */ `
@@ -26,24 +25,40 @@ const SKIN_GLSL = /* glsl */ `
   }
   vec4 swatch() { return uSwatches[int(skin.w)] * vec4(vec3(shade), 1.0); }`;
 
-const bodyVertex = (varying: string, assignment: string): string => /* glsl */ `
-  varying vec3 vNormal;
-  varying ${varying};
+const bodyVertex = (varyings: string, ending: string): string => /* glsl */ `
+  ${varyings}
   void main() {
-    vec3 point, facing;
+    vec3 point, facing, viewNormal;
     place(point, facing);
-    project(point, facing, vNormal);
-    ${assignment};
+    project(point, facing, viewNormal);
+    ${ending}
   }`;
 
-const BODY_FRAGMENT = /* glsl */ `
-  varying vec3 vNormal;
-  varying vec4 vColor;
-  void main() {
-    vec2 fromGlint = vNormal.xy - vec2(-0.4, 0.52);
-    float glint = clamp(vColor.a * (2.6 * vColor.a - dot(fromGlint, fromGlint) * 60.0), 0.0, 0.4);
-    gl_FragColor = vec4(vColor.a < 0.0 ? vColor.rgb : stageShade(vColor.rgb, vNormal) + glint, 1.0);
+/** `sharpness` narrows the glint on glossy swatches. */
+const SHINE_GLSL = /* glsl */ `
+  vec3 shine(vec4 color, vec3 normal, float sharpness) {
+    vec2 fromGlint = normal.xy - vec2(-0.4, 0.52);
+    float glint = clamp(color.a * (2.6 * color.a - dot(fromGlint, fromGlint) * 60.0) * sharpness, 0.0, 0.4);
+    return color.a < 0.0 ? color.rgb : stageShade(color.rgb, normal) + glint;
   }`;
+
+const LIT_VARYINGS = 'varying vec3 vNormal; varying vec4 vColor;';
+/** The lead is lit at every pixel. The crew is lit at its vertices, which costs less. */
+const BODY_SHADERS = {
+  lead: {
+    vertex: bodyVertex(LIT_VARYINGS, 'vNormal = viewNormal; vColor = swatch();'),
+    fragment: `${LIT_VARYINGS} ${SHINE_GLSL} void main() { gl_FragColor = vec4(shine(vColor, vNormal, 1.0), 1.0); }`,
+  },
+  backing: {
+    vertex: bodyVertex(`varying vec3 vLit; ${SHINE_GLSL}`, 'vLit = shine(swatch(), viewNormal, 0.06);'),
+    fragment: 'varying vec3 vLit; void main() { gl_FragColor = vec4(vLit, 1.0); }',
+  },
+};
+
+const VISOR_VERTEX = bodyVertex(
+  'varying vec3 vFace;',
+  `vFace = vec3(position.x, position.y - ${HELMET_CENTRE.y.toFixed(4)}, viewNormal.y - 0.3 * viewNormal.x);`,
+);
 
 const REFLECTION_VERTEX = /* glsl */ `
   ${REFLECTION_GLSL}
@@ -53,8 +68,7 @@ const REFLECTION_VERTEX = /* glsl */ `
     mirror(point, facing, swatch().rgb);
   }`;
 
-function geometryOf(part: FigurePart, head: HeadDesign, toleranceMetres: number): BufferGeometry {
-  const { positions, normals, skins, shades, indices } = figureMesh(part, head, toleranceMetres);
+function geometryOf({ positions, normals, skins, shades, indices }: FigureMesh): BufferGeometry {
   return new BufferGeometry()
     .setAttribute('position', new BufferAttribute(positions, 3))
     .setAttribute('normal', new BufferAttribute(normals, 3))
@@ -72,15 +86,15 @@ export function createFigure(context: SceneContext, wardrobe: Wardrobe, dancer: 
   const [color, glow, visor] = [new Vector3(), new Vector3(), new Vector3()];
   const uniforms = { ...skinning.uniforms, uSwatches: { value: swatches } };
   const prelude = skinning.glsl + SKIN_GLSL;
-  const faceCentre = `vec2(0.0, ${HELMET_CENTRE.y.toFixed(4)})`;
+  const rank = dancer === 0 ? 'lead' : 'backing';
   const meshes = {
     body: castMesh(context, LAYER.solid, {
-      vertex: prelude + bodyVertex('vec4 vColor', 'vColor = swatch()'),
-      fragment: BODY_FRAGMENT,
+      vertex: prelude + BODY_SHADERS[rank].vertex,
+      fragment: BODY_SHADERS[rank].fragment,
       uniforms,
     }),
     visor: castMesh(context, LAYER.solid, {
-      vertex: prelude + bodyVertex('vec2 vFace', `vFace = position.xy - ${faceCentre}`),
+      vertex: prelude + VISOR_VERTEX,
       fragment: FACE_FRAGMENT,
       uniforms: { ...uniforms, ...face.uniforms, uGlow: { value: glow }, uVisor: { value: visor } },
     }),
@@ -93,10 +107,12 @@ export function createFigure(context: SceneContext, wardrobe: Wardrobe, dancer: 
     }),
   };
   const wear = (part: FigurePart, pixelsPerMetre: number): void => {
-    const level = Math.round(2 * Math.log2(TOLERANCE_PIXELS[Math.min(dancer, 1)] / pixelsPerMetre));
+    const level = Math.round(2 * Math.log2(TOLERANCE_PIXELS[rank] / pixelsPerMetre));
     const tolerance = clamp(2 ** (level / 2), FINEST_METRES, COARSEST_METRES);
-    const key = `${part} ${part === 'body' && outfit.head} ${tolerance}`;
-    meshes[part].geometry = wardrobe.geometry(key, () => geometryOf(part, outfit.head, tolerance));
+    // Details never come or go with size, which would show.
+    const plain = rank === 'backing' || part === 'legs';
+    const key = `${part} ${outfit.head} ${tolerance} ${plain}`;
+    meshes[part].geometry = wardrobe.geometry(key, () => geometryOf(figureMesh(part, outfit.head, tolerance, plain)));
   };
   return {
     solids: [meshes.body, meshes.visor],

@@ -14,7 +14,7 @@ const OTHERS: Finger[] = [
 ];
 const MITTEN: Finger = [-0.013, 0.046, 0.184];
 
-export function glove(side: Side, distant: boolean): Surface[] {
+export function glove(side: Side, plain: boolean): Surface[] {
   const swatch = side ? 'right' : 'left';
   const [hand, mirrored] = [boneOf(side, 'Hand'), side === 1];
   const palm = loft({
@@ -32,7 +32,7 @@ export function glove(side: Side, distant: boolean): Surface[] {
     ],
     skinAt: ({ x }) => chain(x - WRIST.x, boneOf(side, 'LowerArm'), [hand, -0.025, 0.012]),
   });
-  const fingers = [INDEX, ...(distant ? [MITTEN] : OTHERS)].map(([z, depth, end], finger) => {
+  const fingers = [INDEX, ...(plain ? [MITTEN] : OTHERS)].map(([z, depth, end], finger) => {
     const [root, tip] = finger ? (['Fingers', 'FingerTips'] as const) : (['Index', 'IndexTip'] as const);
     return loft({
       origin: [WRIST.x, WRIST.y, z],
@@ -41,7 +41,7 @@ export function glove(side: Side, distant: boolean): Surface[] {
       mirrored,
       rings: [
         { at: KNUCKLE - 0.016, width: 0.021, depth, swatch },
-        { at: KNUCKLE + 0.006, width: 0.021, depth, edge: !distant },
+        { at: KNUCKLE + 0.006, width: 0.021, depth, edge: !plain },
         { at: FINGER_JOINT, width: 0.02, depth, edge: true },
         { at: end - 0.016, width: 0.018, depth: depth * 0.95, edge: true },
         { at: end, width: 0 },

@@ -59,6 +59,7 @@ const VISOR_RIM: Surface = {
 export const VISOR: Surface = {
   ...ON_HEAD,
   columnsFrom: SHELL,
+  slack: 1.6,
   pointAt: (turn, v, result) => helmetPoint(turn, v * visorAngle(turn), lerp(1, 0.975, v * v), result),
   swatchAt: () => 'visor',
 };

@@ -13,7 +13,7 @@ const LACES_TURN = 0.08;
 /** Where the sole creases, under the ball of the foot. */
 const CREASE_TURN = 0.185;
 
-export function sneaker(side: Side, distant: boolean): Surface[] {
+export function sneaker(side: Side, plain: boolean): Surface[] {
   const swatch = side ? 'right' : 'left';
   const [foot, toes] = [boneOf(side, 'Foot'), boneOf(side, 'Toes')];
   const last: Omit<Loft, 'rings'> = {
@@ -42,7 +42,7 @@ export function sneaker(side: Side, distant: boolean): Surface[] {
     columnsFrom: sole,
     rings: [slice(0, 0, 0.076, 0.076, { swatch: 'trim' }), slice(0, 0.072, -0.094, 0.246)],
   });
-  const edge = !distant;
+  const edge = !plain;
   const upper = loft({
     ...last,
     columnsFrom: sole,
