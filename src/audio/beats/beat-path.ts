@@ -6,13 +6,15 @@ const FASTEST_BPM = 215;
 const HINT_RANGE = 1.2;
 const USUAL_BPM = 118;
 const UNUSUAL_TEMPO_COST = 0.3;
-/** A beat pays its way where its evidence is above this. */
-const BREAK_EVEN = 0.1;
+/** A beat pays its way where its evidence is above this share of the nearby peaks. */
+const BREAK_EVEN = 0.2;
+const PEAK_DECAY = 0.99;
 const EVIDENCE_FLOOR = 0.02;
 /** The cost of changing the period, per unit of its logarithm, and the most that any change costs. */
 const DRIFT_COST = 60;
 const JUMP_COST = 14;
 const DRIFT_FRAMES = 4;
+const SHORTEST_FRAMES = 6;
 const LONGER = 0x80;
 const FIRST_BEAT = 0x7f;
 
@@ -23,6 +25,7 @@ const FIRST_BEAT = 0x7f;
 export function findBeatFrames(evidence: Float32Array, bpmHint?: number): number[] {
   const periods = allowedPeriods(bpmHint);
   const count = periods.length;
+  const rewardAt = beatRewards(evidence);
   const logPeriods = periods.map((period) => Math.log(period + 0.5));
   const usual = Math.log((60 * FRAMES_PER_SECOND) / (bpmHint ?? USUAL_BPM));
   const tempoCosts = logPeriods.map(
@@ -37,15 +40,15 @@ export function findBeatFrames(evidence: Float32Array, bpmHint?: number): number
   let ending = { score: Number.NEGATIVE_INFINITY, frame: -1, index: 0 };
 
   for (let frame = 0; frame < evidence.length; frame++) {
-    const reward = Math.log((evidence[frame] + EVIDENCE_FLOOR) / (BREAK_EVEN + EVIDENCE_FLOOR));
+    const reward = rewardAt(frame);
     let best = 0;
     for (let index = 0; index < count; index++) {
       const before = frame - periods[index];
       let score = 0;
       let step = FIRST_BEAT;
-      if (before > 0) {
+      if (before >= 0) {
         const shorter = (before % memory) * count + index;
-        const longer = ((before - 1) % memory) * count + index;
+        const longer = (Math.max(0, before - 1) % memory) * count + index;
         const isLonger = leading[longer] > leading[shorter];
         score = leading[isLonger ? longer : shorter];
         step = isLonger ? leadingFrom[longer] | LONGER : leadingFrom[shorter];
@@ -84,9 +87,19 @@ export function findBeatFrames(evidence: Float32Array, bpmHint?: number): number
   return frames.reverse();
 }
 
+/** Evidence counts against the strongest nearby, so that a faint passage holds its tempo and silence favours none. */
+function beatRewards(evidence: Float32Array): (frame: number) => number {
+  const peaks = evidence.slice();
+  for (let frame = 1; frame < peaks.length; frame++)
+    peaks[frame] = Math.max(peaks[frame], peaks[frame - 1] * PEAK_DECAY);
+  for (let frame = peaks.length - 2; frame >= 0; frame--)
+    peaks[frame] = Math.max(peaks[frame], peaks[frame + 1] * PEAK_DECAY);
+  return (frame) => Math.log((evidence[frame] + EVIDENCE_FLOOR) / (BREAK_EVEN * peaks[frame] + EVIDENCE_FLOOR));
+}
+
 function allowedPeriods(bpmHint?: number): number[] {
   const [slowest, fastest] = bpmHint ? [bpmHint / HINT_RANGE, bpmHint * HINT_RANGE] : [SLOWEST_BPM, FASTEST_BPM];
-  const shortest = Math.max(2, Math.floor((60 * FRAMES_PER_SECOND) / fastest));
+  const shortest = Math.max(SHORTEST_FRAMES, Math.floor((60 * FRAMES_PER_SECOND) / fastest));
   const length = Math.min(FIRST_BEAT, Math.ceil((60 * FRAMES_PER_SECOND) / slowest) - shortest);
   return Array.from({ length: Math.max(1, length) }, (_, index) => shortest + index);
 }

@@ -1,6 +1,6 @@
 import { clamp } from '../../maths/scalar.js';
 import { BANDS, createBandStream, FRAMES_PER_SECOND } from './bands.js';
-import { describeFrames, rowPower } from './features.js';
+import { attackAt, describeFrames } from './features.js';
 import { createNetwork, NETWORK_OUTPUTS } from './network.js';
 
 /** The places that a beat can have: four in a bar of four, then three in a bar of three. */
@@ -13,7 +13,8 @@ interface Curves {
   pulse: Uint8Array;
   /** PLACES values a frame, 0 to 255: the chance that the nearest beat has each place. */
   places: Uint8Array;
-  power: Float32Array;
+  /** How much louder the bands grew since the frame before, in the file's own units. */
+  attack: Float32Array;
 }
 
 /** What each frame says about the beat. It is all that is kept of the audio: 800 bytes a second. */
@@ -38,7 +39,7 @@ export function createEvidenceStream(): EvidenceStream {
   const weighBlock = (endFrame: number): void => {
     const outputs = network(describeFrames(block.subarray(0, filled * BANDS)));
     const from = parts.length > 0 ? MARGIN_FRAMES : 0;
-    parts.push(readOutputs(outputs.subarray(from * NETWORK_OUTPUTS), block.subarray(from * BANDS), endFrame - from));
+    parts.push(readOutputs(outputs, block, from, endFrame - from));
   };
   const bands = createBandStream((row) => {
     if (filled === BLOCK_FRAMES) {
@@ -67,18 +68,18 @@ function emptyCurves(frameCount: number): Curves {
     beat: new Float32Array(frameCount),
     pulse: new Uint8Array(frameCount),
     places: new Uint8Array(frameCount * PLACES),
-    power: new Float32Array(frameCount),
+    attack: new Float32Array(frameCount),
   };
 }
 
-function readOutputs(outputs: Float32Array, bands: Float32Array, frameCount: number): Curves {
+function readOutputs(outputs: Float32Array, bands: Float32Array, firstFrame: number, frameCount: number): Curves {
   const curves = emptyCurves(frameCount);
   const odds = new Float64Array(PLACES);
   for (let frame = 0; frame < frameCount; frame++) {
-    const row = frame * NETWORK_OUTPUTS;
+    const row = (firstFrame + frame) * NETWORK_OUTPUTS;
     curves.beat[frame] = 1 / (1 + Math.exp(-outputs[row]));
     curves.pulse[frame] = Math.round(255 / (1 + Math.exp(-outputs[row + 1])));
-    curves.power[frame] = rowPower(bands, frame);
+    curves.attack[frame] = attackAt(bands, firstFrame + frame);
     let total = 0;
     for (let place = 0; place < PLACES; place++) {
       odds[place] = Math.exp(outputs[row + 2 + place]);
@@ -94,7 +95,7 @@ function joinCurves(parts: Curves[]): Curves {
   const whole = emptyCurves(parts.reduce((sum, part) => sum + part.beat.length, 0));
   let frame = 0;
   for (const part of parts) {
-    for (const name of ['beat', 'pulse', 'power'] as const) whole[name].set(part[name], frame);
+    for (const name of ['beat', 'pulse', 'attack'] as const) whole[name].set(part[name], frame);
     whole.places.set(part.places, frame * PLACES);
     frame += part.beat.length;
   }

@@ -1,7 +1,8 @@
+import { quantiles } from '../series.js';
 import { BANDS, FRAMES_PER_SECOND, SEMITONES, TIMBRE_BANDS } from './bands.js';
 import { describeHarmony, HARMONY_FEATURES } from './harmony.js';
 
-export const TIMBRE_GROUPS = 24;
+const TIMBRE_GROUPS = 24;
 const PITCH_GROUPS = 10;
 /** A row holds levels by register, rises by register, new notes by half-octave, then harmony. Each is about 0 to 1. */
 export const FEATURES = 2 * TIMBRE_GROUPS + PITCH_GROUPS + HARMONY_FEATURES;
@@ -11,11 +12,29 @@ const LEVEL_DECAY_PER_FRAME = 10 ** (-1.5 / 10 / FRAMES_PER_SECOND);
 const TIMBRE_FLOOR = 3e-6;
 const PITCH_FLOOR = 1e-4;
 const FAINTEST_POWER = 1e-12;
+/** A pop or a damaged sample raises the nearby level by 15 dB at most. */
+const LOUDEST_OVER_LOUD = 30;
 
-export function rowPower(bands: Float32Array, frame: number): number {
+export function attackAt(bands: Float32Array, frame: number): number {
+  let attack = 0;
+  for (let at = frame * BANDS; at < frame * BANDS + TIMBRE_BANDS; at++) {
+    attack += Math.max(0, Math.sqrt(bands[at]) - (frame > 0 ? Math.sqrt(bands[at - BANDS]) : 0));
+  }
+  return attack;
+}
+
+function rowPower(bands: Float32Array, frame: number): number {
   let power = 0;
   for (let band = 0; band < TIMBRE_BANDS; band++) power += bands[frame * BANDS + band];
   return power;
+}
+
+/** What a measure of sound reaches in the loud frames, among those that have any. */
+export function loudValue(values: Float32Array): number {
+  return quantiles(
+    values.filter((value) => value > FAINTEST_POWER),
+    0.98,
+  )[0];
 }
 
 /** Rows of FEATURES values from rows of BANDS powers. They depend neither on the level nor on the key. */
@@ -37,11 +56,12 @@ export function describeFrames(bands: Float32Array): Float32Array {
   return features;
 }
 
-function nearbyLoudLevels(bands: Float32Array, frameCount: number): Float64Array {
-  const levels = new Float64Array(frameCount);
+function nearbyLoudLevels(bands: Float32Array, frameCount: number): Float32Array {
+  const levels = new Float32Array(frameCount).map((_, frame) => rowPower(bands, frame));
+  const ceiling = LOUDEST_OVER_LOUD * loudValue(levels);
   let level = FAINTEST_POWER;
   for (let frame = 0; frame < frameCount; frame++) {
-    level = Math.max(level * LEVEL_DECAY_PER_FRAME, rowPower(bands, frame), FAINTEST_POWER);
+    level = Math.max(level * LEVEL_DECAY_PER_FRAME, Math.min(levels[frame], ceiling), FAINTEST_POWER);
     levels[frame] = level;
   }
   for (let frame = frameCount - 2; frame >= 0; frame--) {

@@ -1,5 +1,6 @@
 import { FRAMES_PER_SECOND } from './bands.js';
 import type { Evidence } from './evidence.js';
+import { loudValue } from './features.js';
 
 /** A step of the beat path, which runs through music and silence alike. */
 export interface HeardBeat {
@@ -11,12 +12,16 @@ export interface HeardBeat {
 }
 
 const SEARCH_FRAMES = 2;
-/** Below this share of the loudest frame (-70 dB) is silence, whatever pattern it holds. */
-const SILENT_POWER = 1e-7;
+/** Below this share of the loud frames' attack (-60 dB) is silence, whatever pattern it holds. */
+const SILENT_ATTACK = 1e-3;
+
+export function attackNear(attack: Float32Array, frame: number): number {
+  return Math.max(...attack.subarray(Math.max(0, frame - SEARCH_FRAMES), frame + SEARCH_FRAMES + 1));
+}
 
 /** Moves each frame to the peak of the evidence around it, to a fraction of a frame. */
-export function hearBeats({ beat, pulse, power }: Evidence, frames: number[]): HeardBeat[] {
-  const silence = power.reduce((most, value) => Math.max(most, value), 0) * SILENT_POWER;
+export function hearBeats({ beat, attack }: Evidence, frames: number[]): HeardBeat[] {
+  const silence = loudValue(attack) * SILENT_ATTACK;
   return frames.map((frame) => {
     const from = Math.max(0, frame - SEARCH_FRAMES);
     const near = beat.subarray(from, frame + SEARCH_FRAMES + 1);
@@ -26,10 +31,10 @@ export function hearBeats({ beat, pulse, power }: Evidence, frames: number[]): H
     );
     const isPeak = centre > before && centre > after;
     const position = isPeak ? peak + (after - before) / (2 * (2 * centre - before - after)) : frame;
-    const isAudible = Math.max(...power.subarray(from, frame + SEARCH_FRAMES + 1)) > silence;
+    const isAudible = attackNear(attack, frame) > silence;
     return {
       seconds: position / FRAMES_PER_SECOND,
-      strength: isAudible ? (beat[peak] * pulse[peak]) / 255 : 0,
+      strength: isAudible ? beat[peak] : 0,
       isSteady: false,
     };
   });

@@ -1,12 +1,17 @@
 import { smoothstep } from '../../maths/scalar.js';
 import type { Beat } from '../../score/score.js';
+import { quantiles } from '../series.js';
 import { countBars } from './bars.js';
 import { findBeatFrames } from './beat-path.js';
 import { type Evidence, frameAt, PLACES } from './evidence.js';
-import { type HeardBeat, hearBeats } from './heard-beats.js';
+import { attackNear, type HeardBeat, hearBeats } from './heard-beats.js';
 import { PLAIN_STRENGTH, straighten } from './steady-grid.js';
 
 const FEWEST_BEATS = 4;
+/** A first or last beat needs this strength, and this share of the usual attack of the beats within. */
+const EDGE_STRENGTH = 0.1;
+const EDGE_ATTACK = 0.3;
+const EDGE_BEATS = 12;
 /** Confidence looks at this many beats to each side. */
 const CONFIDENCE_REACH = 4;
 
@@ -38,7 +43,7 @@ function placeChancesAt(evidence: Evidence, seconds: number): number[] {
   return Array.from(evidence.places.subarray(row, row + PLACES), (chance) => chance / 255);
 }
 
-/** The stretches that have a pulse or a steady grid, each from one plainly heard beat to another. */
+/** The stretches that have a pulse or a steady grid. */
 function splitAtLulls(evidence: Evidence, path: HeardBeat[]): HeardBeat[][] {
   const stretches: HeardBeat[][] = [[]];
   for (const beat of path) {
@@ -46,10 +51,19 @@ function splitAtLulls(evidence: Evidence, path: HeardBeat[]): HeardBeat[][] {
       stretches[stretches.length - 1].push(beat);
     else stretches.push([]);
   }
-  const isPlain = (beat: HeardBeat): boolean => beat.strength >= PLAIN_STRENGTH;
   return stretches
-    .filter((stretch) => stretch.filter(isPlain).length >= FEWEST_BEATS)
-    .map((stretch) => stretch.slice(stretch.findIndex(isPlain), stretch.findLastIndex(isPlain) + 1));
+    .map((stretch) => dropSilentStart(evidence, dropSilentStart(evidence, stretch).reverse()).reverse())
+    .filter((stretch) => stretch.filter((beat) => beat.strength >= PLAIN_STRENGTH).length >= FEWEST_BEATS);
+}
+
+/** The network expects a pulse to go on, and so marks a beat or two beyond the last that sounds. */
+function dropSilentStart(evidence: Evidence, stretch: HeardBeat[]): HeardBeat[] {
+  const attacks = stretch.map(({ seconds }) => attackNear(evidence.attack, frameAt(evidence, seconds)));
+  const first = stretch.findIndex(({ strength }, index) => {
+    const [usualAttack] = quantiles(attacks.slice(index, index + EDGE_BEATS), 0.5);
+    return strength >= EDGE_STRENGTH && attacks[index] >= EDGE_ATTACK * usualAttack;
+  });
+  return first < 0 ? [] : stretch.slice(first);
 }
 
 function confidenceOf(evidence: Evidence, near: HeardBeat[]): number {
