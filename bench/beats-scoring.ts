@@ -19,6 +19,10 @@ export function compareTimes(allTrue: number[], allFound: number[]): Agreement {
   return { fMeasure: (2 * errors.length) / Math.max(1, truth.length + found.length), errors };
 }
 
-export function mean(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+export function mean(values: number[]): number | undefined {
+  return values.length > 0 ? values.reduce((sum, value) => sum + value, 0) / values.length : undefined;
+}
+
+export function median(values: number[]): number | undefined {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
