@@ -2,8 +2,16 @@ import type { Size } from '../maths/pinhole.js';
 
 /** The functions of src/kernels/pixels.ts. Buffers are given by address. */
 export interface PixelKernel {
-  fillHorizon(pixels: number, scene: number, nodes: number, width: number, height: number): void;
-  fillQuad(pixels: number, camera: number, quad: number, width: number, height: number): void;
+  paintScenery(
+    pixels: number,
+    horizon: number,
+    nodes: number,
+    camera: number,
+    quads: number,
+    count: number,
+    width: number,
+    height: number,
+  ): void;
   smoothEdges(pixels: number, edges: number, width: number, height: number): void;
   addGlow(
     pixels: number,

@@ -7,8 +7,7 @@ const THRESHOLD: u32 = 0xff909090;
 function brightPart(at: usize, threshold: v128): v128 {
   const pixels = v128.load(at);
   // Text lowers alpha, and so does not glow.
-  const alpha = i8x16.shuffle(pixels, pixels, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
-  return i8x16.sub_sat_u(i8x16.min_u(pixels, alpha), threshold);
+  return v128.and(i8x16.sub_sat_u(pixels, threshold), i32x4.shr_s(pixels, 31));
 }
 
 /** Writes the mean bright light of each cell in a row of cells, as four floats, from every other row of pixels. */

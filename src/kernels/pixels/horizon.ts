@@ -62,21 +62,29 @@ function fillRow(row: usize, lower: usize, upper: usize, share: f32, columns: i3
   }
 }
 
-/** Covers the picture, and up to a row beyond it. `nodes` is scratch space of 4 KB. */
-export function fillHorizon(pixels: usize, scene: usize, nodes: usize, width: i32, height: i32): void {
+export function cellHeightOf(height: i32): i32 {
+  return (height + 179) / 180;
+}
+
+/** Covers rows `bottom` up to `top`, going on from the call for the rows below. `nodes` is scratch space of 4 KB. */
+export function fillHorizon(
+  pixels: usize,
+  scene: usize,
+  nodes: usize,
+  width: i32,
+  height: i32,
+  bottom: i32,
+  top: i32,
+): void {
   const cellWidth = 4 * ((width + 239) / 240);
-  const cellHeight = (height + 179) / 180;
+  const cellHeight = cellHeightOf(height);
   const columns = (width + cellWidth - 1) / cellWidth;
-  let lower = nodes;
-  let upper = nodes + 2048;
-  shadeNodes(scene, upper, columns, cellWidth, 0);
-  for (let y = 0; y < height; y++) {
-    if (y % cellHeight === 0) {
-      const spent = lower;
-      lower = upper;
-      upper = spent;
-      shadeNodes(scene, upper, columns, cellWidth, y + cellHeight);
-    }
+  if (bottom === 0) shadeNodes(scene, nodes, columns, cellWidth, 0);
+  for (let y = bottom; y < top; y++) {
+    const odd = (y / cellHeight) & 1;
+    const lower = nodes + odd * 2048;
+    const upper = nodes + (1 - odd) * 2048;
+    if (y % cellHeight === 0) shadeNodes(scene, upper, columns, cellWidth, y + cellHeight);
     fillRow(pixels + ((y * width) << 2), lower, upper, f32(y % cellHeight) / f32(cellHeight), columns, cellWidth);
   }
 }

@@ -3,11 +3,16 @@
 import { FULL_LEVEL, mix } from './marks';
 import { ELLIPSE, fillSpan, STRIP } from './quad-spans';
 
-// A quad is 24 floats: four corners, the ink along ab and along cd, its shape and its softness.
-const START_INK = 48;
-const END_INK = 64;
-const SHAPE = 80;
-const SOFTNESS = 84;
+// The caller writes four corners of four floats each, the ink along ab and along cd, the shape and the softness.
+const START_INK = 64;
+const END_INK = 80;
+const SHAPE = 96;
+const SOFTNESS = 100;
+// `placeQuad` adds the rows and columns that it touches, and replaces the corners by their projections.
+const BOTTOM = 104;
+const TOP = 108;
+const BOUNDS = 112;
+export const QUAD_BYTES = 128;
 /** An edge that is not smoothed is one whose distances are this many times too large. */
 const SHARPNESS: f32 = 64;
 
@@ -58,7 +63,8 @@ function greatest(a: v128, b: v128, c: v128, d: v128): v128 {
 function boundsOf(a: v128, b: v128, c: v128, d: v128, width: i32, height: i32): v128 {
   const picture = f32x4(0, 0, f32(-width), f32(-height));
   const depths = lanes(a, b, c, d, 2);
-  if (!i32x4.all_true(f32x4.gt(depths, f32x4.splat(0.01)))) return picture;
+  const ahead = f32x4.gt(depths, f32x4.splat(0.01));
+  if (!i32x4.all_true(ahead)) return v128.any_true(ahead) ? picture : f32x4.splat(0);
   const xs = f32x4.div(lanes(a, b, c, d, 0), depths);
   const ys = f32x4.div(lanes(a, b, c, d, 1), depths);
   return f32x4.pmax(picture, f32x4.floor(f32x4.sub(f32x4.splat(-0.5), greatest(f32x4.neg(xs), f32x4.neg(ys), xs, ys))));
@@ -71,17 +77,37 @@ function shareAt(start: v128, end: v128, x: i32, y: i32): f32 {
   return share > 0 ? min<f32>(share, 1) : 0;
 }
 
-/** `pixels` has 16 bytes to spare after it. */
-export function fillQuad(pixels: usize, camera: usize, quad: usize, width: i32, height: i32): void {
-  const a = project(camera, quad);
-  const b = project(camera, quad + 12);
-  const c = project(camera, quad + 24);
-  const d = project(camera, quad + 36);
-  if (i32x4.all_true(f32x4.le(lanes(a, b, c, d, 2), f32x4.splat(0.01)))) return;
-  const bounds = boundsOf(a, b, c, d, width, height);
+export function placeQuad(camera: usize, quad: usize, width: i32, height: i32): void {
+  for (let corner = quad; corner < quad + 64; corner += 16) v128.store(corner, project(camera, corner));
+  const bounds = boundsOf(
+    v128.load(quad),
+    v128.load(quad, 16),
+    v128.load(quad, 32),
+    v128.load(quad, 48),
+    width,
+    height,
+  );
+  const seen = f32x4.extract_lane(bounds, 0) < -f32x4.extract_lane(bounds, 2);
+  v128.store(quad + BOUNDS, bounds);
+  store<i32>(quad + BOTTOM, i32(f32x4.extract_lane(bounds, 1)));
+  store<i32>(quad + TOP, seen ? -i32(f32x4.extract_lane(bounds, 3)) : 0);
+}
+
+/** Paints what a placed quad has in rows `bandBottom` up to `bandTop`. */
+export function fillQuad(pixels: usize, quad: usize, width: i32, bandBottom: i32, bandTop: i32): void {
+  const bottom = max(bandBottom, load<i32>(quad + BOTTOM));
+  const top = min(bandTop, load<i32>(quad + TOP));
+  if (bottom < top) fillRows(pixels, quad, width, bottom, top);
+}
+
+function fillRows(pixels: usize, quad: usize, width: i32, bottom: i32, top: i32): void {
+  const a = v128.load(quad);
+  const b = v128.load(quad, 16);
+  const c = v128.load(quad, 32);
+  const d = v128.load(quad, 48);
+  const bounds = v128.load(quad + BOUNDS);
   const facing = dot(cross(f32x4.sub(c, a), f32x4.sub(d, b)), a);
-  if (facing === 0 || f32x4.extract_lane(bounds, 0) >= -f32x4.extract_lane(bounds, 2)) return;
-  if (f32x4.extract_lane(bounds, 1) >= -f32x4.extract_lane(bounds, 3)) return;
+  if (facing === 0) return;
   const shape = i32(load<f32>(quad + SHAPE));
   const softness = load<f32>(quad + SOFTNESS);
   const side: f32 = facing > 0 ? 1 : -1;
@@ -116,7 +142,7 @@ export function fillQuad(pixels: usize, camera: usize, quad: usize, width: i32, 
   const opaque = load<f32>(quad + START_INK + 12) >= 1 && load<f32>(quad + END_INK + 12) >= 1;
   const plain = shape !== ELLIPSE && softness === 0;
 
-  for (let y = i32(f32x4.extract_lane(bounds, 1)), top = -i32(f32x4.extract_lane(bounds, 3)); y < top; y++) {
+  for (let y = bottom; y < top; y++) {
     const distances = f32x4.add(origins, f32x4.mul(rises, f32x4.splat(f32(y))));
     // Minus the x at which each edge starts to cover, and at which it covers wholly.
     const touch = f32x4.mul(distances, runs);

@@ -24,61 +24,72 @@ export interface HorizonColors {
 
 /**
  * Paints a sky, a floor and flat shapes in perspective, with smooth edges. Filling large, simple areas is what a
- * software GL is worst at: this does it about five times faster.
+ * software GL is worst at: this does it several times faster.
  */
 export interface SceneryCanvas {
   /** Bottom row first. */
   picture: Bitmap;
-  /** Starts a frame. */
-  fillHorizon(camera: Pinhole, colors: HorizonColors): void;
   /** The ink runs from `start` on the side ab to `end` on cd. At softness 1 it fades all the way from the middle. */
-  fillQuad(a: Triple, b: Triple, c: Triple, d: Triple, start: Ink, end: Ink, shape: number, softness: number): void;
+  addQuad(a: Triple, b: Triple, c: Triple, d: Triple, start: Ink, end: Ink, shape: number, softness: number): void;
+  /** Paints the sky, the floor, and the quads added since the last time. */
+  paint(camera: Pinhole, colors: HorizonColors): void;
 }
 
 const HORIZON_ORDER = ['haze', 'sky', 'zenith', 'ground', 'farGround', 'pool'] as const;
 
+const MAX_QUADS = 4096;
+const FLOATS_PER_QUAD = 32;
+
 export function createSceneryCanvas(module: WebAssembly.Module, { width, height }: Size): SceneryCanvas {
-  const sizes = { pixels: width * height * 4, scene: 160, camera: 64, quad: 96, nodes: 4096 };
+  const sizes = {
+    pixels: width * height * 4,
+    horizon: 160,
+    camera: 64,
+    quads: MAX_QUADS * FLOATS_PER_QUAD * 4,
+    nodes: 4096,
+  };
   const { kernel, memory, at } = instantiatePixelKernel(module, { width, height }, sizes);
-  const [scene, columns, quad] = (['scene', 'camera', 'quad'] as const).map(
+  const [horizon, columns, quads] = (['horizon', 'camera', 'quads'] as const).map(
     (name) => new Float32Array(memory, at[name], sizes[name] / 4),
   );
   const [view, projection, rays] = [new Matrix4(), new Matrix4(), new Matrix3()];
+  let count = 0;
   return {
     picture: { width, height, data: new Uint8Array(memory, at.pixels, sizes.pixels) },
-    fillHorizon(camera, colors) {
+    addQuad(a, b, c, d, start, end, shape, softness) {
+      if (count === MAX_QUADS) throw new Error(`a set drew more than ${MAX_QUADS} quads`);
+      const first = count++ * FLOATS_PER_QUAD;
+      for (let axis = 0; axis < 3; axis++) {
+        quads[first + axis] = a[axis];
+        quads[first + 4 + axis] = b[axis];
+        quads[first + 8 + axis] = c[axis];
+        quads[first + 12 + axis] = d[axis];
+      }
+      for (let channel = 0; channel < 4; channel++) {
+        quads[first + 16 + channel] = start[channel];
+        quads[first + 20 + channel] = end[channel];
+      }
+      quads[first + 24] = shape;
+      quads[first + 25] = softness;
+    },
+    paint(camera, colors) {
       const [[fx, skew, cx], [, fy, cy]] = camera.K;
       projection
         .set(fx, -skew, -cx, 0, 0, fy, cy - height, 0, 0, 0, -1, 0, 0, 0, 0, 0)
         .multiply(viewMatrixOf(camera, view));
       projection.toArray(columns);
-      HORIZON_ORDER.forEach((name, index) => {
-        scene.set(colors[name], index * 4);
-      });
-      new Vector3().setFromMatrixPosition(view.invert()).toArray(scene, 24);
       const { elements } = rays.setFromMatrix4(projection).invert();
-      for (const [column, offset] of [
-        [2, 28],
-        [0, 32],
-        [1, 36],
-      ])
-        scene.set(elements.slice(column * 3, column * 3 + 3), offset);
-      kernel.fillHorizon(at.pixels, at.scene, at.nodes, width, height);
-    },
-    fillQuad(a, b, c, d, start, end, shape, softness) {
-      for (let axis = 0; axis < 3; axis++) {
-        quad[axis] = a[axis];
-        quad[3 + axis] = b[axis];
-        quad[6 + axis] = c[axis];
-        quad[9 + axis] = d[axis];
-      }
-      for (let channel = 0; channel < 4; channel++) {
-        quad[12 + channel] = start[channel];
-        quad[16 + channel] = end[channel];
-      }
-      quad[20] = shape;
-      quad[21] = softness;
-      kernel.fillQuad(at.pixels, at.camera, at.quad, width, height);
+      const eye = new Vector3().setFromMatrixPosition(view.invert()).toArray();
+      const rows = [
+        ...HORIZON_ORDER.map((name) => colors[name]),
+        eye,
+        elements.slice(6),
+        elements.slice(0, 3),
+        elements.slice(3, 6),
+      ];
+      for (const [index, row] of rows.entries()) horizon.set(row, index * 4);
+      kernel.paintScenery(at.pixels, at.horizon, at.nodes, at.camera, at.quads, count, width, height);
+      count = 0;
     },
   };
 }

@@ -18,9 +18,9 @@ export function drawnStage(design: Design): (context: SceneContext) => Part {
       object: new Group(),
       underlay: canvas.picture,
       update(moment) {
-        canvas.fillHorizon(moment.camera, design.colors(moment));
         pen.lookFrom(moment.camera);
         design.draw(pen, moment);
+        canvas.paint(moment.camera, design.colors(moment));
       },
     };
   };

@@ -61,14 +61,14 @@ export class Pen {
   ): void {
     const { canvas, mirror } = this;
     if (!mirror) {
-      canvas.fillQuad(a, b, c, d, start, end, shape, softness);
+      canvas.addQuad(a, b, c, d, start, end, shape, softness);
       return;
     }
     const [first, last] = [a[1] + b[1], c[1] + d[1]].map(
       (heights) => mirror.gloss * Math.max(0, 1 - heights / 2 / mirror.depth),
     );
     if (first + last === 0) return;
-    canvas.fillQuad(
+    canvas.addQuad(
       mirrored(a),
       mirrored(b),
       mirrored(c),
