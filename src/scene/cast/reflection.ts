@@ -1,3 +1,7 @@
+import { BackSide } from 'three';
+import type { MaterialRecipe } from '../material.js';
+import type { SceneContext } from '../part.js';
+
 /** A reflection has faded away at this depth under the floor, so only what is lower on the body is mirrored. */
 export const REFLECTION_DEPTH_METRES = 0.56;
 
@@ -18,3 +22,10 @@ export const REFLECTION_FRAGMENT = /* glsl */ `
     float strength = max(vMirrored.a, 0.0);
     gl_FragColor = vec4(vMirrored.rgb, 1.0) * strength * strength;
   }`;
+
+/** The rest of a reflection's material. Mirroring turns triangles inside out. */
+export function reflectionRecipe({
+  floorGloss = 0,
+}: SceneContext): Pick<MaterialRecipe, 'uniforms' | 'blend' | 'side'> {
+  return { uniforms: { uGloss: { value: floorGloss } }, blend: 'over', side: BackSide };
+}

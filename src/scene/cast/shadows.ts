@@ -6,7 +6,8 @@ import type { Footprint } from './performer.js';
 import type { PlacedBones } from './skinning.js';
 
 const BLOBS_EACH = 3;
-const CORNERS = [-1, -1, -1, 1, 1, 1, -1, -1, 1, 1, 1, -1];
+/** Two triangles. The rim of a blob is too faint to see, so they stop short of it. */
+const CORNERS = [-1, -1, -1, 1, 1, 1, -1, -1, 1, 1, 1, -1].map((sign) => sign * 0.93);
 const FEET = [JOINT.leftFoot, JOINT.rightFoot];
 
 export interface Shadows {
@@ -68,14 +69,14 @@ export function createShadows(context: SceneContext, dancerCount: number): Shado
       const [left, right] = FEET.map((foot) => positions[foot]);
       const hips = positions[JOINT.hips];
       const airborne = smoothstep(0, 0.9, Math.min(left.y, right.y) - ankleHeight);
-      add(hips.x, hips.z + 0.04, 0.5 - 0.12 * airborne, 0.42 * (1 - airborne), 0, 0.38);
+      add(hips.x, hips.z + 0.04, 0.45 - 0.1 * airborne, 0.42 * (1 - airborne), 0, 0.32);
       for (const foot of FEET) {
         const { x, y, z } = positions[foot];
         const lift = smoothstep(0.02, 0.4, y - ankleHeight);
         // The foot's own sideways axis still gives a heading when its toes point at the floor.
         forward.set(1, 0, 0).applyQuaternion(rotations[foot]);
         forward.set(-forward.z, 0, forward.x).normalize();
-        const reach = length / 2 + 0.11 + 0.1 * lift;
+        const reach = length / 2 + 0.09 + 0.1 * lift;
         add(
           x + forward.x * ahead,
           z + forward.z * ahead,

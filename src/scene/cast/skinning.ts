@@ -42,9 +42,11 @@ export function createPlacedBones(bones: readonly Bone[]): PlacedBones {
 
 export interface Skinning {
   placed: PlacedBones;
-  /** Vertex GLSL: `uBones`, two vectors to a bone, with `moveByBones` for their weighted sums, and `project`. */
-  glsl: string;
-  uniforms: Record<string, IUniform>;
+  /**
+   * Vertex GLSL for a mesh that only the first `boneCount` bones move, since each costs a call to GL: `uBones`, two
+   * vectors to a bone, with `moveByBones` for their weighted sums, and `project`.
+   */
+  shaderFor(boneCount: number): { glsl: string; uniforms: Record<string, IUniform> };
   /** Sends the placed bones to the shader. */
   update(moment: Moment): void;
 }
@@ -77,8 +79,10 @@ export function createSkinning(context: SceneContext, bones: readonly Bone[]): S
   const bounds = new Box3();
   return {
     placed,
-    glsl: deformation.glsl + skinningGlsl(bones.length),
-    uniforms: { ...deformation.uniforms, uBones: { value: values } },
+    shaderFor: (boneCount) => ({
+      glsl: deformation.glsl + skinningGlsl(boneCount),
+      uniforms: { ...deformation.uniforms, uBones: { value: values.subarray(0, boneCount * 8) } },
+    }),
     update(moment) {
       bones.forEach(({ parent, position }, bone) => {
         const rotation = placed.rotations[bone];

@@ -1,5 +1,4 @@
 import {
-  BackSide,
   BufferAttribute,
   BufferGeometry,
   ClampToEdgeWrapping,
@@ -23,12 +22,12 @@ import {
 import { LAYER, type SceneContext } from '../../part.js';
 import { bitmapTexture } from '../../texture.js';
 import { castMesh, type Performer, type Wardrobe } from '../performer.js';
-import { REFLECTION_DEPTH_METRES, REFLECTION_FRAGMENT, REFLECTION_GLSL } from '../reflection.js';
+import { REFLECTION_DEPTH_METRES, REFLECTION_FRAGMENT, REFLECTION_GLSL, reflectionRecipe } from '../reflection.js';
 import { createSkinning } from '../skinning.js';
 import { createRetarget } from './retarget.js';
 
 /** How far the lead's surface may stray on the screen, the others', and a reflection's. */
-const TOLERANCE_PIXELS = { lead: 1.3, backing: 2, reflection: 6 };
+const TOLERANCE_PIXELS = { lead: 1.3, backing: 2, reflection: 9 };
 /** The crew stands a little out of the light, so that the lead stands out among copies of itself. */
 const BACKING_BRIGHTNESS = 0.84;
 const WRAPPINGS: Record<number, Wrapping> = { 33071: ClampToEdgeWrapping, 33648: MirroredRepeatWrapping };
@@ -42,19 +41,21 @@ const SKIN_GLSL = /* glsl */ `
     moveByBones(reals * weights, duals * weights, point, facing);
   }`;
 
-const VARYINGS = 'varying vec3 vNormal; varying vec4 vColor; varying vec2 vUv;';
+const VARYINGS = 'varying vec4 vGain; varying vec3 vLift; varying vec2 vUv;';
 
 const VERTEX = /* glsl */ `
   attribute vec4 paint;
   uniform float uBrightness;
   ${VARYINGS}
   void main() {
-    vec3 point, facing;
+    vec3 point, facing, viewNormal;
     place(point, facing);
-    project(point, facing, vNormal);
+    project(point, facing, viewNormal);
     // The back of a sheet is lit like its front.
-    vNormal.z = abs(vNormal.z);
-    vColor = vec4(paint.rgb * uBrightness, paint.a);
+    viewNormal.z = abs(viewNormal.z);
+    // Shading scales a colour and adds to it, so two samples here light the texture at every pixel.
+    vLift = stageShade(vec3(0.0), viewNormal);
+    vGain = vec4(stageShade(paint.rgb * uBrightness, viewNormal) - vLift, paint.a);
     vUv = uv;
   }`;
 
@@ -69,14 +70,14 @@ const REFLECTION_VERTEX = /* glsl */ `
   }`;
 
 function fragmentOf({ texture, cutoff, blended }: CharacterMaterial): string {
-  const holes = `if (color.a < ${cutoff.toFixed(3)}) discard; color.rgb *= vColor.a / color.a;`;
+  const holes = `if (color.a < ${cutoff.toFixed(3)}) discard; color.rgb *= vGain.a / color.a;`;
   return /* glsl */ `
     uniform sampler2D uPicture;
     ${VARYINGS}
     void main() {
-      vec4 color = vColor ${texture ? '* texture2D(uPicture, vUv)' : ''};
+      vec4 color = vGain ${texture ? '* texture2D(uPicture, vUv)' : ''};
       ${cutoff > 0 ? holes : ''}
-      gl_FragColor = vec4(stageShade(color.rgb, vNormal), 1.0) ${blended ? '* color.a' : ''};
+      gl_FragColor = vec4(color.rgb + vLift, 1.0) ${blended ? '* color.a' : ''};
     }`;
 }
 
@@ -130,13 +131,15 @@ export function characterMaker(
     const skinning = createSkinning(context, bones);
     const [x, z] = spotOf(dancer, context.show.preset.dance.crew.formation);
     const retarget = createRetarget(model, new Vector3(x, 0, z), skinning.placed);
-    const prelude = skinning.glsl + SKIN_GLSL;
+    const { glsl, uniforms } = skinning.shaderFor(bones.length);
+    const prelude = glsl + SKIN_GLSL;
+    const mirroring = reflectionRecipe(context);
     const solids = materials.map((material, at) =>
       castMesh(context, LAYER.solid + Number(material.blended), {
         vertex: prelude + VERTEX,
         fragment: fragmentOf(material),
         uniforms: {
-          ...skinning.uniforms,
+          ...uniforms,
           uPicture: { value: pictures[at] },
           uBrightness: { value: dancer ? BACKING_BRIGHTNESS : 1 },
         },
@@ -144,11 +147,10 @@ export function characterMaker(
       }),
     );
     const reflection = castMesh(context, LAYER.reflection, {
+      ...mirroring,
       vertex: prelude + REFLECTION_VERTEX,
       fragment: REFLECTION_FRAGMENT,
-      uniforms: { ...skinning.uniforms, uGloss: { value: context.floorGloss ?? 0 } },
-      blend: 'over',
-      side: BackSide,
+      uniforms: { ...uniforms, ...mirroring.uniforms },
     });
     return {
       solids,

@@ -24,7 +24,7 @@ function jacket(plain: boolean): Surface {
       { at: 0.878, width: 0.178, depth: 0.124, edge: true },
       { at: 0.918, width: 0.176, depth: 0.123, swatch: 'jacket', shade: 0.7 },
       { at: 0.965, width: 0.19, depth: 0.143, edge: true },
-      { at: 1.05, width: 0.185, depth: 0.148, edge: true },
+      { at: 1.05, width: 0.185, depth: 0.148, edge: !plain },
       { at: 1.13, width: 0.18, depth: 0.146, swatch: 'stripe' },
       { at: 1.178, width: 0.182, depth: 0.141, swatch: 'trim' },
       { at: 1.2, width: 0.184, depth: 0.137, swatch: 'sleeves' },
@@ -50,7 +50,7 @@ const COLLAR = loft({
     { at: 1.325, width: 0.112, depth: 0.104, swatch: 'jacket', shade: 0.8 },
     { at: 1.37, width: 0.128, depth: 0.118 },
     { at: 1.398, width: 0.11, depth: 0.102, swatch: 'trim' },
-    { at: 1.4, width: 0.07, edge: true, shade: 0.6 },
+    { at: 1.4, width: 0.07, shade: 0.6 },
     { at: 1.47, width: 0.06, shade: 0.6 },
   ],
   warp(point) {
@@ -93,7 +93,7 @@ export function sleeve(side: Side, distant: boolean): Surface {
       { at: 0.555, width: 0.07, edge: true },
       { at: 0.635, width: 0.067 },
       { at: 0.676, width: 0.047, swatch: 'trim', shade: 0.8 },
-      { at: 0.712, width: 0.044, edge: true },
+      { at: 0.712, width: 0.044, edge },
       { at: 0.714, width: 0.015 },
     ],
     skinAt: ({ x }) => chain(x, boneOf(side, 'UpperArm'), [boneOf(side, 'LowerArm'), 0.385, 0.555]),
@@ -118,8 +118,8 @@ export function trouserLeg(side: Side, distant: boolean): Surface {
       { at: 0.49, width: 0.091, depth: 0.096, edge },
       { at: 0.56, width: 0.094, depth: 0.1, edge: true },
       { at: 0.73, width: 0.103, depth: 0.113, edge: true },
-      { at: 0.82, width: 0.106, depth: 0.118, edge, shade: 0.92 },
-      { at: 0.91, width: 0.098, depth: 0.102, shade: 0.5 },
+      { at: 0.82, width: 0.104, depth: 0.113, edge, shade: 0.92 },
+      { at: 0.905, width: 0.085, depth: 0.085, shade: 0.5 },
     ],
     // The legs lean in and meet as the seat.
     warp(point) {

@@ -16,23 +16,20 @@ export const FACE_FRAGMENT = /* glsl */ `
     uniform vec3 uGlow, uVisor;
     varying vec3 vFace;
     void main() {
-      vec2 p = vFace.xy - uGlance.xy;
-      vec2 q = vec2(abs(p.x), p.y);
+      vec2 q = vec2(abs(vFace.x), vFace.y);
       vec2 e = q - vec2(0.076, 0.014);
       float lid = e.y - uMouth.z - e.x * uMouth.w;
       e.y += e.x * e.x * uEyes.w;
       float eye = max(length(max(abs(e) - uEyes.xy, 0.0)) - uEyes.z, lid);
-      float lip = p.y + 0.046 - q.x * q.x * 7.0;
-      float open = length(vec2(q.x, min(lip, 0.0)) * uMouth.xy) - 1.0;
-      float mouth = max(open * 0.018, lip) - 0.004;
+      float lip = q.y + 0.046 - q.x * q.x * 7.0;
+      vec2 m = vec2(q.x, min(lip, 0.0)) * uMouth.xy;
+      float mouth = max(dot(m, m) * 0.008 - 0.008, lip) - 0.004;
       float lit = min(eye, mouth);
-      float halo = clamp(1.0 - lit * 28.0, 0.0, 1.0);
-      float cheek = clamp((0.011 - length(vec2(max(abs(q.x - 0.122) - 0.009, 0.0), p.y + 0.046))) * uGlance.z, 0.0, 1.0);
-      float sheen = clamp((vFace.z - 0.3) * 2.5, 0.0, 0.13);
-      vec3 glass = uVisor + uGlow * (halo * halo * 0.26 + 0.04) + uKeyColor * sheen;
-      glass = mix(glass, vec3(1.0, 0.36, 0.55), cheek * uGlance.w);
-      vec3 core = mix(uGlow, vec3(1.0), clamp(0.3 - lit * 45.0, 0.0, 0.75));
-      gl_FragColor = vec4(mix(glass, core, clamp(0.5 - lit * uGlance.z, 0.0, 1.0)), 1.0);
+      float halo = clamp(0.5 - lit * 14.0, 0.0, 0.5);
+      vec2 c = (q - vec2(0.122, -0.046)) * vec2(48.0, 84.0);
+      float cheek = clamp(3.0 - 3.0 * dot(c, c), 0.0, uGlance.w);
+      vec3 glass = uVisor + uGlow * (halo * halo + 0.04) + clamp(vFace.z, 0.0, 0.12) + vec3(0.9, 0.28, 0.4) * cheek;
+      gl_FragColor = vec4(mix(glass, uGlow + 0.25, clamp(0.5 - lit * uGlance.z, 0.0, 1.0)), 1.0);
     }`;
 
 export interface Face {

@@ -22,10 +22,10 @@ function keep<T>(key: string, make: () => T): T {
   return kept.get(key) as T;
 }
 
-/** As much of a surface as the floor mirrors. */
-function belowThigh(surface: Surface): Surface {
-  const vs = surface.vs.filter((v) => surface.pointAt(0, v, new Vector3()).y < REFLECTION_DEPTH_METRES + 0.01);
-  return vs.length < surface.vs.length ? { ...surface, vs } : surface;
+/** As much of a surface as the floor mirrors, on half of its rings. */
+function mirrored(surface: Surface): Surface {
+  const low = surface.vs.filter((v) => surface.pointAt(0, v, new Vector3()).y < REFLECTION_DEPTH_METRES + 0.01);
+  return { ...surface, vs: low.filter((_, at) => at === 0 || (low.length - at) % 2 === 1) };
 }
 
 /** What is usually nearer comes first, so that what it hides is never shaded. */
@@ -33,7 +33,7 @@ function surfacesOf(part: FigurePart, head: HeadDesign, distant: boolean, plain:
   if (part === 'visor') return [VISOR];
   const shoes = keep(`shoes ${plain}`, () => SIDES.flatMap((side) => sneaker(side, plain)));
   const legs = keep(`legs ${distant}`, () => SIDES.map((side) => trouserLeg(side, distant)));
-  if (part === 'legs') return [...shoes, ...keep(`shins ${distant}`, () => legs.map(belowThigh))];
+  if (part === 'legs') return keep(`mirrored ${distant} ${plain}`, () => [...shoes, ...legs].map(mirrored));
   return [
     ...keep(`gloves ${plain}`, () => SIDES.flatMap((side) => glove(side, plain))),
     ...keep(`sleeves ${distant}`, () => SIDES.map((side) => sleeve(side, distant))),

@@ -1,72 +1,28 @@
-import { BackSide, BufferAttribute, BufferGeometry, Vector3, Vector4 } from 'three';
+import { BufferAttribute, BufferGeometry, type Mesh, Vector3, Vector4 } from 'three';
+import { JOINT, JOINT_NAMES } from '../../../dance/skeleton.js';
 import { clamp } from '../../../maths/scalar.js';
 import { paintColor } from '../../lighting.js';
+import type { MaterialRecipe } from '../../material.js';
 import { LAYER, type SceneContext } from '../../part.js';
 import { castMesh, type Performer, type Wardrobe } from '../performer.js';
-import { REFLECTION_FRAGMENT, REFLECTION_GLSL } from '../reflection.js';
+import { reflectionRecipe } from '../reflection.js';
 import { createSkinning } from '../skinning.js';
-import { FIGURE_BONES, HELMET_CENTRE, placeFigure } from './bones.js';
-import { createFace, FACE_FRAGMENT } from './face.js';
+import { FIGURE_BONES, placeFigure } from './bones.js';
+import { createFace } from './face.js';
 import { type FigureMesh, type FigurePart, figureMesh } from './figure-mesh.js';
 import { FINISHES, outfitOf, SWATCHES } from './outfit.js';
+import { FIGURE_SHADERS } from './shaders.js';
 
-/** How far the lead's outline may stray, and the others'. A change of detail moves it by less than this, which a dancing figure hides. */
-const TOLERANCE_PIXELS = { lead: 0.7, backing: 1.1 };
-const [FINEST_METRES, COARSEST_METRES] = [2 ** -11, 2 ** -6];
+/** How far an outline may stray at the size of a full shot. A change of detail moves it by less, which dancing hides. */
+const TOLERANCE_PIXELS = { lead: 0.9, backing: 1.7, reflection: 8 };
+const FULL_SHOT_PIXELS_PER_METRE = 400;
+const [FINEST_METRES, COARSEST_METRES] = [2 ** -11, 2 ** -5];
 
-const SKIN_GLSL = /* glsl */ `
-  attribute vec4 skin;
-  attribute float shade;
-  uniform vec4 uSwatches[${SWATCHES.length}];
-  void place(out vec3 point, out vec3 facing) {
-    int first = int(skin.x) * 2, second = int(skin.y) * 2;
-    vec4 real = mix(uBones[first], uBones[second], skin.z), dual = mix(uBones[first + 1], uBones[second + 1], skin.z);
-    moveByBones(real, dual, point, facing);
-  }
-  vec4 swatch() { return uSwatches[int(skin.w)] * vec4(vec3(shade), 1.0); }`;
-
-const bodyVertex = (varyings: string, ending: string): string => /* glsl */ `
-  ${varyings}
-  void main() {
-    vec3 point, facing, viewNormal;
-    place(point, facing);
-    project(point, facing, viewNormal);
-    ${ending}
-  }`;
-
-/** `sharpness` narrows the glint on glossy swatches. */
-const SHINE_GLSL = /* glsl */ `
-  vec3 shine(vec4 color, vec3 normal, float sharpness) {
-    vec2 fromGlint = normal.xy - vec2(-0.4, 0.52);
-    float glint = clamp(color.a * (2.6 * color.a - dot(fromGlint, fromGlint) * 60.0) * sharpness, 0.0, 0.4);
-    return color.a < 0.0 ? color.rgb : stageShade(color.rgb, normal) + glint;
-  }`;
-
-const LIT_VARYINGS = 'varying vec3 vNormal; varying vec4 vColor;';
-/** The lead is lit at every pixel. The crew is lit at its vertices, which costs less. */
-const BODY_SHADERS = {
-  lead: {
-    vertex: bodyVertex(LIT_VARYINGS, 'vNormal = viewNormal; vColor = swatch();'),
-    fragment: `${LIT_VARYINGS} ${SHINE_GLSL} void main() { gl_FragColor = vec4(shine(vColor, vNormal, 1.0), 1.0); }`,
-  },
-  backing: {
-    vertex: bodyVertex(`varying vec3 vLit; ${SHINE_GLSL}`, 'vLit = shine(swatch(), viewNormal, 0.06);'),
-    fragment: 'varying vec3 vLit; void main() { gl_FragColor = vec4(vLit, 1.0); }',
-  },
-};
-
-const VISOR_VERTEX = bodyVertex(
-  'varying vec3 vFace;',
-  `vFace = vec3(position.x, position.y - ${HELMET_CENTRE.y.toFixed(4)}, viewNormal.y - 0.3 * viewNormal.x);`,
-);
-
-const REFLECTION_VERTEX = /* glsl */ `
-  ${REFLECTION_GLSL}
-  void main() {
-    vec3 point, facing;
-    place(point, facing);
-    mirror(point, facing, swatch().rgb);
-  }`;
+/** In steps of half an octave. It shrinks a little more slowly than pixels do: on a large curve, facets are long and flat. */
+function toleranceOf(pixels: number, pixelsPerMetre: number): number {
+  const metres = (pixels / FULL_SHOT_PIXELS_PER_METRE) * (FULL_SHOT_PIXELS_PER_METRE / pixelsPerMetre) ** 0.85;
+  return clamp(2 ** (Math.round(2 * Math.log2(metres)) / 2), FINEST_METRES, COARSEST_METRES);
+}
 
 function geometryOf({ positions, normals, skins, shades, indices }: FigureMesh): BufferGeometry {
   return new BufferGeometry()
@@ -84,31 +40,28 @@ export function createFigure(context: SceneContext, wardrobe: Wardrobe, dancer: 
   const face = createFace(outfit.face, dancer);
   const swatches = SWATCHES.map(() => new Vector4());
   const [color, glow, visor] = [new Vector3(), new Vector3(), new Vector3()];
-  const uniforms = { ...skinning.uniforms, uSwatches: { value: swatches } };
-  const prelude = skinning.glsl + SKIN_GLSL;
   const rank = dancer === 0 ? 'lead' : 'backing';
+  const meshOf = (
+    shader: keyof typeof FIGURE_SHADERS,
+    layer: number,
+    boneCount: number,
+    more: Partial<MaterialRecipe> = {},
+  ): Mesh => {
+    const { glsl, uniforms } = skinning.shaderFor(boneCount);
+    const { vertex, fragment } = FIGURE_SHADERS[shader];
+    const all = { ...uniforms, uSwatches: { value: swatches }, ...more.uniforms };
+    return castMesh(context, layer, { ...more, vertex: glsl + vertex, fragment, uniforms: all });
+  };
   const meshes = {
-    body: castMesh(context, LAYER.solid, {
-      vertex: prelude + BODY_SHADERS[rank].vertex,
-      fragment: BODY_SHADERS[rank].fragment,
-      uniforms,
+    body: meshOf(rank, LAYER.solid, FIGURE_BONES.length),
+    // After every body, so that GL changes its program once and not for each dancer.
+    visor: meshOf('visor', LAYER.solid + 1, JOINT.head + 1, {
+      uniforms: { ...face.uniforms, uGlow: { value: glow }, uVisor: { value: visor } },
     }),
-    visor: castMesh(context, LAYER.solid, {
-      vertex: prelude + VISOR_VERTEX,
-      fragment: FACE_FRAGMENT,
-      uniforms: { ...uniforms, ...face.uniforms, uGlow: { value: glow }, uVisor: { value: visor } },
-    }),
-    legs: castMesh(context, LAYER.reflection, {
-      vertex: prelude + REFLECTION_VERTEX,
-      fragment: REFLECTION_FRAGMENT,
-      uniforms: { ...uniforms, uGloss: { value: context.floorGloss ?? 0 } },
-      blend: 'over',
-      side: BackSide,
-    }),
+    legs: meshOf('legs', LAYER.reflection, JOINT_NAMES.length, reflectionRecipe(context)),
   };
   const wear = (part: FigurePart, pixelsPerMetre: number): void => {
-    const level = Math.round(2 * Math.log2(TOLERANCE_PIXELS[rank] / pixelsPerMetre));
-    const tolerance = clamp(2 ** (level / 2), FINEST_METRES, COARSEST_METRES);
+    const tolerance = toleranceOf(TOLERANCE_PIXELS[part === 'legs' ? 'reflection' : rank], pixelsPerMetre);
     // Details never come or go with size, which would show.
     const plain = rank === 'backing' || part === 'legs';
     const key = `${part} ${outfit.head} ${tolerance} ${plain}`;
@@ -134,7 +87,7 @@ export function createFigure(context: SceneContext, wardrobe: Wardrobe, dancer: 
       face.update(moment.music, moment.seconds, pixelsPerMetre);
       wear('body', pixelsPerMetre);
       wear('visor', pixelsPerMetre);
-      wear('legs', pixelsPerMetre / 5);
+      wear('legs', pixelsPerMetre);
     },
   };
 }

@@ -110,15 +110,16 @@ const EARS: Record<HeadDesign, Ear> = {
 
 function ear(design: HeadDesign, side: Side): Surface {
   const { x, y, radius, ...shape } = EARS[design];
-  return loft({
+  const speaker = loft({
     front: [0, 1, 0],
-    slack: 0.8,
     ...shape,
     origin: [x, HELMET_CENTRE.y + y, 0.005],
     mirrored: side === 1,
     rings: SPEAKER.map((ring) => ({ ...ring, at: ring.at * radius, width: ring.width * radius })),
     skinAt: rigid(boneOf(side, 'Ear')),
   });
+  // Any corner shows on its rings, and none on its profile.
+  return { ...speaker, slack: 1.5, columnsFrom: { ...speaker, slack: 0.45 } };
 }
 
 /** The hinge of the visor. */

@@ -1,19 +1,20 @@
 import type { Paint } from '../../../maths/fields.js';
 import type { CastSettings, Outfit } from '../../../show/settings/cast.js';
 
-/** How each swatch takes the light: from 0, matt, to 1, glossy; -1 shines by itself. */
+const [MATT, GLOSSY, GLOWING] = [0, 1, -1];
+
 export const FINISHES = {
-  helmet: 1,
-  jacket: 0.3,
-  stripe: 0.3,
-  sleeves: 0.1,
-  trousers: 0.05,
-  trim: 0.15,
-  left: 0.35,
-  right: 0.35,
-  soles: 0.2,
-  lights: -1,
-  visor: 1,
+  helmet: GLOSSY,
+  jacket: MATT,
+  stripe: MATT,
+  sleeves: MATT,
+  trousers: MATT,
+  trim: MATT,
+  left: MATT,
+  right: MATT,
+  soles: MATT,
+  lights: GLOWING,
+  visor: GLOSSY,
 } as const;
 
 export type Swatch = keyof typeof FINISHES;
