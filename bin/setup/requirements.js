@@ -135,10 +135,10 @@ export const TO_TEST = [
   {
     name: 'fonts',
     purpose: 'other scripts and emoji',
-    present: () => !ON_LINUX || ['ja', 'ar', 'he', 'und-zsye'].every(hasFontFor),
+    present: () => !ON_LINUX || ['ar', 'he', 'und-zsye'].every(hasFontFor),
     packages: {
-      apt: 'fontconfig fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji',
-      dnf: 'fontconfig google-noto-sans-cjk-fonts google-noto-sans-arabic-fonts google-noto-sans-hebrew-fonts google-noto-color-emoji-fonts',
+      apt: 'fontconfig fonts-dejavu-core fonts-noto-color-emoji',
+      dnf: 'fontconfig dejavu-sans-fonts google-noto-color-emoji-fonts',
     },
   },
 ];

@@ -50,5 +50,5 @@ export async function readTags(path: string): Promise<Tags> {
   const stats = await stat(path, { bigint: true }).catch(() => undefined);
   if (!stats?.isFile()) return { lyrics: [] };
   const { dev, ino, size, mtimeNs, ctimeNs } = stats;
-  return cached('models', ['tags', path, [dev, ino, size, mtimeNs, ctimeNs].join()], () => parseTags(path));
+  return cached('tags', ['tags', path, [dev, ino, size, mtimeNs, ctimeNs].join()], () => parseTags(path));
 }

@@ -10,7 +10,7 @@ import { buildId } from './package-files.js';
 
 const DEFAULT_LIMIT_MEGABYTES = 2048;
 /** The shelves whose files can all be made again, and so count towards the limit. */
-const SHELVES = ['scores', 'downloads', 'models', 'fonts'] as const;
+const SHELVES = ['scores', 'downloads', 'models', 'tags'] as const;
 const CHECKSUM_BYTES = 32;
 
 /** Trimming reads the whole cache, so a long batch does it only now and then. */

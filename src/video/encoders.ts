@@ -17,11 +17,18 @@ interface Encoder {
 }
 
 const by = <T>({ quality }: EncoderSettings, draft: T, standard: T, best: T): T => ({ draft, standard, best })[quality];
-const capped = ({ maxKilobitsPerSecond: rate }: EncoderSettings): string => `-maxrate ${rate}k -bufsize ${rate}k`;
+/** Each segment starts with a full buffer to spend, so the steady rate is set a little under the ceiling. */
+const capped = ({ maxKilobitsPerSecond: rate }: EncoderSettings): string =>
+  `-maxrate ${Math.round(rate * 0.94)}k -bufsize ${Math.round(rate / 2)}k`;
 const hardwareRate = (settings: EncoderSettings): string =>
   `-b:v ${Math.round(settings.maxKilobitsPerSecond * by(settings, 0.4, 0.8, 0.8))}k ${capped(settings)} -bf 0`;
 
-const X264_STANDARD = '-preset superfast -crf 20 -x264-params rc-lookahead=0:weightp=0';
+/**
+ * The fastest preset, with the tools put back that pay on flat, graphic pictures: entropy coding and the larger
+ * transform for size, sub-pixel motion for clean edges, deblocking and adaptive quantisers against banding.
+ */
+const X264_STANDARD =
+  '-preset ultrafast -crf 21 -x264-params cabac=1:8x8dct=1:deblock=1:subme=1:aq-mode=1:aq-strength=0.6:chroma-qp-offset=-2';
 
 function hardwareEncoders<Codecs extends Codec>(
   hardware: Hardware,
