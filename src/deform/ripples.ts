@@ -3,7 +3,8 @@ import type { Accent } from '../score/score.js';
 import type { DeformerSettings } from './settings.js';
 import { type Signal, type Song, signalOf, strokesOf } from './sources.js';
 
-export const MOST_RIPPLES = 3;
+/** At the default speed that is under three a second, so that the reflections never flash. */
+export const MOST_RIPPLES = 2;
 
 export interface Ripple {
   /** From 0, before it enters the object, to 1, after it has left. */

@@ -48,8 +48,8 @@ export const deformerSettings = z.strictObject({
   wave: z
     .strictObject({
       enabled,
-      amplitude: value(0.5, { follows: 'bass', min: 0.003, max: 0.028 }, 'How far it sways, as a share of its size.'),
-      speed: value(8, { follows: 'energy', min: 0.4, max: 1.1 }, 'Waves a second.'),
+      amplitude: value(0.5, { follows: 'bass', min: 0.003, max: 0.024 }, 'How far it sways, as a share of its size.'),
+      speed: value(8, { follows: 'energy', min: 0.35, max: 0.75 }, 'Waves a second.'),
       axis: axis.default('y').describe('The wave runs along this, and moves the surface across it.'),
       crests: z.number().min(0.1).max(8).default(1.6).describe("How many waves fit in the object's size."),
     })
@@ -57,10 +57,10 @@ export const deformerSettings = z.strictObject({
   ripple: z
     .strictObject({
       enabled,
-      amplitude: value(2, { follows: 'hits', min: 0, max: 0.24 }, 'How much it swells, as a share of its girth.'),
-      speed: value(8, { follows: 'energy', min: 0.9, max: 1.4 }, 'Passes along the object a second.'),
+      amplitude: value(2, { follows: 'hits', min: 0, max: 0.2 }, 'How much it swells, as a share of its girth.'),
+      speed: value(8, { follows: 'energy', min: 0.8, max: 1.1 }, 'Passes along the object a second.'),
       axis: axis.default('longest').describe('The swelling travels down this.'),
-      width: z.number().min(0.02).max(0.5).default(0.08).describe("The Gaussian's sigma, as a share of the length."),
+      width: z.number().min(0.02).max(0.5).default(0.1).describe("The Gaussian's sigma, as a share of the length."),
     })
     .prefault({}),
   melt: z

@@ -16,7 +16,7 @@ export interface Song {
 }
 
 /** A band is averaged this far to either side, so that a shape swells and does not tremble. */
-const BAND_EASE_SECONDS = 0.05;
+const BAND_EASE_SECONDS = 0.1;
 const HIT_DECAY_SECONDS = 0.18;
 const SECTION_EASE_SECONDS = 0.6;
 

@@ -16,7 +16,7 @@ const sweep = (from, to, read) => Array.from({ length: (to - from) * 20 }, (_, s
 test('by default the bass waves it, hits ripple it and breaks melt it', () => {
   const at = amountsOf({});
   expect(at(40).wave.amplitude).toBeGreaterThan(2 * at(2).wave.amplitude);
-  expect(at(40.001).ripples.at(-1)).toEqual({ progress: expect.closeTo(0.0014, 4), amplitude: 0.24 });
+  expect(at(40.001).ripples.at(-1)).toEqual({ progress: expect.closeTo(0.0011, 4), amplitude: 0.2 });
   expect(Math.max(...sweep(0, 48, (t) => at(t).melt), ...sweep(56, 80, (t) => at(t).melt))).toBe(0);
   expect(Math.max(...sweep(48, 56, (t) => at(t).melt))).toBe(1);
 });
@@ -68,7 +68,7 @@ test('however fast the hits, a ripple runs its whole way', () => {
     const lost = frames[step].filter((old) => !now.some(({ progress }) => progress > old.progress));
     for (const { progress } of lost) expect(progress).toBeGreaterThan(0.92);
   });
-  expect(Math.max(...frames.map(({ length }) => length))).toBe(3);
+  expect(Math.max(...frames.map(({ length }) => length))).toBe(2);
 });
 
 test('a loop ends on the wave that it began with, and never melts half way', () => {

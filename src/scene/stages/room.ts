@@ -41,6 +41,7 @@ function arch(): Pieces {
 function shell(): Pieces[] {
   const plainWall = wall(WALLS, 2 * HALF, HEIGHT);
   const halo = STRIPES.map((paint, at) => ring(paint, 2.1 - at * 0.24, 2.3 - at * 0.24));
+  const equaliser = [put(sheet(tinted('surface', 0.55), 2.6, 1.16, 4, 2), [0, 0.5, 0]), spectrumBars(2.44, 1)];
   const opening = [-WINDOW.width / 2, SILL, WINDOW.width / 2, SILL + WINDOW.height];
   return [
     floor(plain('#8f5a36'), 2 * HALF, 2 * HALF, 0, [
@@ -59,7 +60,7 @@ function shell(): Pieces[] {
     back([plainWall, arch()]),
     left([wall(WALLS, 2 * HALF, HEIGHT, opening), put(sunsetView(WINDOW), [0, SILL, 0])]),
     front(plainWall),
-    right([plainWall, put(spectrumBars(2.7, 1.45, tinted('surface', 0.6)), [0, 1.3, 0])]),
+    right([plainWall, put(equaliser, [0, 1.5, 0])]),
   ];
 }
 

@@ -25,7 +25,7 @@ const EYE_METRES = 1.58;
 const WALKWAY = { inner: 2.15, outer: 2.6, widestAzimuth: MathUtils.degToRad(128) };
 /** With its fins, waves and drift, the prop stays within this many of its lengths of its place. */
 const PROP_REACH = 0.64;
-const TIGHTEST_SPAN = 0.98;
+const TIGHTEST_SPAN = 1.15;
 
 function planStops({ seed, score, preset }: Show): Stop[] {
   const random = createRandom(seed, 'walk');
@@ -37,10 +37,10 @@ function planStops({ seed, score, preset }: Show): Stop[] {
     if (random.chance(0.15)) direction = -direction;
     if (Math.abs(last.azimuth + direction * stride) > WALKWAY.widestAzimuth) direction = -direction;
     stops.push({
-      seconds: last.seconds + (random.between(0.85, 1.2) * lerp(13, 7.5, energy)) / preset.camera.pace,
+      seconds: last.seconds + (random.between(0.85, 1.2) * lerp(14, 9.5, energy)) / preset.camera.pace,
       azimuth: last.azimuth + direction * stride,
       radius: random.between(WALKWAY.inner, WALKWAY.outer),
-      span: random.chance(0.3) ? random.between(TIGHTEST_SPAN, 1.12) : random.between(1.25, 1.6),
+      span: random.chance(0.3) ? random.between(TIGHTEST_SPAN, 1.25) : random.between(1.35, 1.65),
       glance: random.pick([-1, 1]) * random.between(0.3, 1),
     });
   }

@@ -1,5 +1,5 @@
 import { BANDS, LEVEL } from './levels.js';
-import { BRASS, CREAM, darker, INK, type Paint, plain, shining, tinted, WALNUT } from './paints.js';
+import { BRASS, CREAM, darker, INK, plain, shining, tinted, WALNUT } from './paints.js';
 import { moving, type Pieces, put, times } from './pieces.js';
 import { block, ring, rod, rounded, sheet, turned } from './shapes.js';
 
@@ -34,15 +34,18 @@ export function turntable(): Pieces {
   ];
 }
 
-/** The spectrum as a row of lights that rise from y = 0, each in a dark slot. */
-export function spectrumBars(width: number, height: number, slot?: Paint): Pieces {
+/** The spectrum as lights that rise from y = 0. They nearly touch: stripes would flicker as the camera passes. */
+export function spectrumBars(width: number, height: number): Pieces {
   const pitch = width / BANDS;
   const rest = height * 0.06;
   return times(BANDS, (band) => {
-    const bar = sheet(({ y }) => shining(y > 0 ? tinted('highlight') : tinted('primary')), pitch * 0.62, rest);
+    const bar = sheet(
+      ({ y }) => shining(y > 0 ? tinted('primary', 0.9) : tinted('highlight', 0.9)),
+      pitch * 0.94,
+      rest,
+    );
     const rising = moving(bar, LEVEL.band + band, ({ y }) => [0, y > 0 ? height - rest : 0, 0]);
-    const x = (band + 0.5) * pitch - width / 2;
-    return [slot ? put(sheet(slot, pitch * 0.62, height), [x, height / 2, 0]) : [], put(rising, [x, rest / 2, 0.003])];
+    return put(rising, [(band + 0.5) * pitch - width / 2, rest / 2, 0.003]);
   });
 }
 

@@ -36,7 +36,7 @@ export function readLevels({ seconds, music }: Moment, durationSeconds: number, 
   for (let band = 0; band < BANDS; band++) {
     let sum = 0;
     for (let at = 0; at < merged; at++) sum += music.spectrum[band * merged + at];
-    levels[LEVEL.band + band] = Math.min(1, (1.25 * sum) / merged);
+    levels[LEVEL.band + band] = Math.min(1, (1.1 * sum) / merged);
   }
   for (let at = 0; at < SHOWERS; at++)
     levels[LEVEL.rain + at] = wrap(seconds * (0.8 + 0.6 * hashUnit(at, 1)) + at * 0.37);
