@@ -2,7 +2,6 @@ import { clamp, lastAtOrBefore, lerp, smoothstep, wrap } from '../maths/scalar.j
 import type { BeatClock } from '../score/beat-clock.js';
 import { meanLevel } from '../score/readings.js';
 import type { Score } from '../score/score.js';
-import type { Look } from '../show/plan.js';
 
 /** The jets stand in a row, numbered from the middle. */
 export const JETS = [-2, -1, 0, 1, 2] as const;
@@ -14,7 +13,8 @@ export const TRICKLE = 0.04;
 export interface JetMusic {
   score: Score;
   clock: BeatClock;
-  looks: readonly Look[];
+  /** How brightly each stretch is lit, from 0 to 1. */
+  looks: readonly { start: number; end: number; lightFrom: number; lightTo: number }[];
 }
 
 /** How the fountain is playing at one moment. */

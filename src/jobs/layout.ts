@@ -23,7 +23,7 @@ function scaled({ width, height }: Size, scale: number): Size {
 
 const shorterSide = ({ width, height }: Size): number => Math.min(width, height);
 
-/** With a target, `size` sets only the scale: the target keeps its shape. A draft is half size unless a size is given. */
+/** With a target, `size` sets only the scale: the target keeps its shape. A draft is a third of the size unless a size is given. */
 export function layoutOf({ size, fps, quality }: ShowSettings, targetName?: TargetName, forGif = false): Layout {
   const target: Target | undefined = targetName && TARGETS[targetName];
   const wanted = size ?? (forGif ? GIF.size : undefined);
@@ -34,6 +34,6 @@ export function layoutOf({ size, fps, quality }: ShowSettings, targetName?: Targ
   if (framesPerSecond(rate) < slowest || framesPerSecond(rate) > fastest) {
     throw new InputError(`${targetName ?? 'A GIF'} takes ${slowest || 1} to ${fastest} frames a second. Change --fps.`);
   }
-  const { width, height } = fitted ?? scaled(shape, quality === 'draft' ? 0.5 : 1);
+  const { width, height } = fitted ?? scaled(shape, quality === 'draft' ? 1 / 3 : 1);
   return { width, height, rate, safeArea: target?.safeArea ?? PLAIN_SAFE_AREA, targetName, target };
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 /** Building blocks for the fields of a preset. */
 
-export const hexColor = z.string().regex(/^#[0-9a-f]{6}$/i, 'expected a colour such as "#ff3d81"');
+export const hexColor = z.string().regex(/^#[0-9a-fA-F]{6}$/, 'expected a colour such as "#ff3d81"');
 
 export const PALETTE_ROLES = ['background', 'surface', 'primary', 'secondary', 'highlight'] as const;
 export type PaletteRole = (typeof PALETTE_ROLES)[number];
