@@ -14,7 +14,7 @@ export interface JetMusic {
   score: Score;
   clock: BeatClock;
   /** How brightly each stretch is lit, from 0 to 1. */
-  looks: readonly { start: number; end: number; lightFrom: number; lightTo: number }[];
+  looks: readonly { start: number; end: number; lightFrom: number; lightTo: number; pattern: number }[];
 }
 
 /** How the fountain is playing at one moment. */
