@@ -45,6 +45,8 @@ export async function loadCharacters(
   loading: Loading,
 ): Promise<CharacterModel[]> {
   const models: CharacterModel[] = [];
+  if (!visible && characters.length > 0)
+    loading.onNote?.('The characters are left out, because cast.visible is false.');
   for (const choice of visible ? characters : []) {
     if (choice.file) models.push(await loadCharacter(choice.file, choice, loading));
   }

@@ -118,6 +118,7 @@ test.each([
   ['a loop of nodes', (json) => Object.assign(json.nodes[4], { children: [0] }), /nodes form a loop/],
   ['an array past its data', (json) => Object.assign(json.accessors[1], { count: 1e5 }), /runs past its data/],
   ['a huge array', (json) => json.accessors.push({ count: 2e9, type: 'VEC3', componentType: 5126 }), /unpacks to over 1024 MB/],
+  ['one mesh shown too often', (json) => { while (json.nodes.length < 4100) json.scenes[0].nodes.push(json.nodes.push({ mesh: 0 }) - 1); }, /over 1,000,000 triangles/],
   ['an unknown extension', (json) => Object.assign(json, { extensionsRequired: ['ACME_x'] }), /needs the extension ACME_x/],
   ['another version', (json) => Object.assign(json.asset, { version: '1.0' }), /is not glTF 2.0/],
 ])('names the cause of %s', async (_, edit, message) => {

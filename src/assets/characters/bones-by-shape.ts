@@ -53,7 +53,7 @@ function pairsOf(nodes: readonly BodyNode[]): [Limb, Limb][] {
     );
   });
   const size = ([one, other]: Limb[]): number => one.length * Math.sqrt(Math.min(one.area, other.area));
-  return pairs.sort((a, b) => size(b) - size(a));
+  return pairs.sort((a, b) => size(b) - size(a)).slice(0, MOST_BRANCHES);
 }
 
 /** The three nodes of a limb that best fit a person's, and the one after them. */

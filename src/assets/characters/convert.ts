@@ -12,8 +12,6 @@ import type { Rig } from './rig.js';
 import { stand } from './stand.js';
 import { weld } from './weld.js';
 
-const MAX_TRIANGLES = 1_000_000;
-
 async function readRig(path: string, loading: Loading): Promise<Rig> {
   if (extname(path).toLowerCase() === '.fbx') return (await import('./fbx-rig.js')).readFbxRig(path, loading);
   return (await import('./gltf-rig.js')).readGltfRig(path, loading);
@@ -34,9 +32,6 @@ export async function convertCharacter(
   await Promise.all([MeshoptSimplifier.ready, MeshoptEncoder.ready]);
   try {
     const rig = await readRig(path, loading);
-    if (rig.pieces.reduce((sum, { indices }) => sum + indices.length / 3, 0) > MAX_TRIANGLES) {
-      throw new InputError(`${source} has over ${MAX_TRIANGLES.toLocaleString('en')} triangles. Simplify it.`);
-    }
     const body = bodyOf(rig);
     const map = findBones(body.nodes, rig.declared, choice.bones, source);
     const { bones, sole, pieces, remarks } = stand(body, map, choice.height);

@@ -17,7 +17,7 @@ import { InputError, messageOf } from '../../errors.js';
 import { readUserFile } from '../../system/user-file.js';
 import type { Loading } from '../loading.js';
 import { MAX_MODEL_MEGABYTES, readSideFile } from '../model-files.js';
-import { GL_CLAMP, GL_REPEAT, type Rig, type RigMaterial, type RigPiece } from './rig.js';
+import { checkSize, GL_CLAMP, GL_REPEAT, type Rig, type RigMaterial } from './rig.js';
 
 const FLIP_V = new Matrix3(1, 0, 0, 0, -1, 1, 0, 0, 1);
 
@@ -90,11 +90,12 @@ async function rigOf(scene: Group, readTexture: (texture: Texture) => Promise<Ui
       : [whole]) {
       for (let corner = start; corner < start + count; corner++) corners[materialIndex].push(corner);
     }
+    if (!geometry.attributes.normal) geometry.computeVertexNormals();
     if (sources.some(({ map }) => map)) geometry.deleteAttribute('color');
     for (const [at, source] of sources.entries()) {
       if (corners[at].length === 0) continue;
       const material = materialOf(source, source.map ? await readTexture(source.map) : undefined);
-      rig.pieces.push({ node, geometry, indices: Uint32Array.from(corners[at]), skin, material } satisfies RigPiece);
+      rig.pieces.push({ node, geometry, indices: Uint32Array.from(corners[at]), skin, material });
     }
   }
   return rig;
@@ -121,6 +122,11 @@ export async function readFbxRig(path: string, loading: Loading): Promise<Rig> {
     throw new InputError(`${source} is ${reason}. Export it again as binary FBX or as GLB.`, { cause });
   }
   try {
+    const meshes = scene.getObjectsByProperty('isMesh', true) as Mesh[];
+    checkSize(
+      meshes.map(({ geometry }) => geometry.attributes.position?.count ?? 0),
+      path,
+    );
     return await rigOf(scene, (texture) => {
       const reference = textures.references.get(texture);
       if (!reference) {

@@ -4,7 +4,7 @@ import { BufferAttribute, BufferGeometry, Color, Matrix3, Matrix4 } from 'three'
 import { BONE_ROLES } from '../../show/settings/cast.js';
 import { readGltf } from '../gltf.js';
 import type { Loading } from '../loading.js';
-import type { BoneMap, Rig, RigMaterial, RigPiece, RigSkin } from './rig.js';
+import { type BoneMap, checkSize, type Rig, type RigMaterial, type RigPiece, type RigSkin } from './rig.js';
 
 const GL_NEAREST = 9728;
 const PLAIN: RigMaterial = { color: new Color(0.7, 0.7, 0.7), opacity: 1, cutoff: 0, blended: false, twoSided: false };
@@ -111,8 +111,12 @@ export async function readGltfRig(path: string, loading: Loading): Promise<Rig> 
     root.listMaterials().map((each) => [each, materialOf(each)]),
   );
   const declared = declaredBones(json, (index) => indices.get(stored[index]));
+  const primitivesOf = (node: Node): Primitive[] => (shown.has(node) && node.getMesh()?.listPrimitives()) || [];
+  const cornersOf = (primitive: Primitive): number =>
+    (primitive.getIndices() ?? primitive.getAttribute('POSITION'))?.getCount() ?? 0;
+  checkSize(order.flatMap(primitivesOf).map(cornersOf), path);
   const pieces = order.flatMap((node, index) =>
-    ((shown.has(node) && node.getMesh()?.listPrimitives()) || []).flatMap((primitive): RigPiece[] => {
+    primitivesOf(node).flatMap((primitive): RigPiece[] => {
       const [material, uvSet] = materials.get(primitive.getMaterial()) ?? [PLAIN, 0];
       const geometry = geometryOf(primitive, uvSet);
       // VRM's toon materials take no colour from vertices, so what is stored there is often a mask.

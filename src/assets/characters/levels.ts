@@ -20,8 +20,8 @@ const LEVELS = [
 ];
 /** To meet its count of triangles, a level may stray this many times further. */
 const MOST_OVERRUN = 3;
-/** What a change in each attribute counts for: the normal, the colour, and the middle of the bones that move it. */
-const WEIGHTS = [0.25, 0.25, 0.25, 1, 1, 1, 4, 4, 4];
+/** What a change in each attribute counts for: normal, colour, place in the texture, and the middle of the bones that move it. */
+const WEIGHTS = [0.25, 0.25, 0.25, 1, 1, 1, 10, 10, 4, 4, 4];
 const PROTECT_SEAM = 2;
 
 function attributesOf({ rows }: WeldedMesh, tints: Uint8Array, bones: readonly CharacterBone[]): Float32Array {
@@ -30,9 +30,10 @@ function attributesOf({ rows }: WeldedMesh, tints: Uint8Array, bones: readonly C
     const row = vertex * ROW.size;
     if (field < 3) return rows[row + ROW.normal + field];
     if (field < 6) return tints[vertex * 4 + field - 3] / 255;
+    if (field < 8) return rows[row + ROW.uv + field - 6];
     let sum = 0;
     for (let slot = row; slot < row + 4; slot++)
-      sum += rows[slot + ROW.weights] * bones[rows[slot + ROW.bones]].position[field - 6];
+      sum += rows[slot + ROW.weights] * bones[rows[slot + ROW.bones]].position[field - 8];
     return sum;
   });
 }

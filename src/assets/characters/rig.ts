@@ -1,4 +1,5 @@
 import type { BufferGeometry, Color, Matrix3, Matrix4 } from 'three';
+import { InputError } from '../../errors.js';
 import type { BoneRole } from '../../show/settings/cast.js';
 
 export interface RigTexture {
@@ -49,3 +50,14 @@ export interface Rig {
 
 export const GL_REPEAT = 10497;
 export const GL_CLAMP = 33071;
+
+const MAX_TRIANGLES = 1_000_000;
+
+/** `corners` has a count for each mesh on each node, since a small file can show one mesh many times. */
+export function checkSize(corners: readonly number[], path: string): void {
+  if (corners.reduce((sum, count) => sum + count, 0) / 3 > MAX_TRIANGLES) {
+    throw new InputError(
+      `The character ${path} has over ${MAX_TRIANGLES.toLocaleString('en')} triangles. Simplify it.`,
+    );
+  }
+}

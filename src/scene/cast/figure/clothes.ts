@@ -61,10 +61,10 @@ const COLLAR = loft({
 
 /** Lies inside the trouser legs, and shows only when they part. */
 const GUSSET = loft({
-  slack: 3,
+  slack: 2,
   rings: [
-    { at: 0.72, width: 0, swatch: 'trousers', shade: 0.9 },
-    { at: 0.765, width: 0.085, depth: 0.072 },
+    { at: 0.752, width: 0, swatch: 'trousers', shade: 0.9 },
+    { at: 0.775, width: 0.11, depth: 0.07, edge: true },
     { at: 0.9, width: 0.13, depth: 0.1, shade: 0.6 },
   ],
   skinAt: rigid(JOINT.hips),

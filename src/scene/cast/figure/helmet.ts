@@ -12,7 +12,6 @@ const RADII = { x: 0.228, y: 0.196, z: 0.205 };
 const VISOR_REACH = { sideways: 0.98, up: 0.56, down: 0.7 };
 /** The raised rim of the visor, in radians. */
 const RIM = 0.075;
-const TAIL_LIGHT = 0.87;
 
 /** The angle from the middle of the face to the visor's edge, `turn` clockwise from the top. */
 function visorAngle(turn: number): number {
@@ -42,9 +41,8 @@ const ON_HEAD = { us: [-0.5, 0, 0.5], vs: [0, 1], skinAt: rigid(JOINT.head), sla
 
 const SHELL: Surface = {
   ...ON_HEAD,
-  vs: [0, TAIL_LIGHT, 1],
   pointAt: (turn, v, result) => helmetPoint(turn, lerp(visorAngle(turn) + RIM, Math.PI, v), 1, result),
-  swatchAt: (_, v) => (v < TAIL_LIGHT ? 'helmet' : 'jacket'),
+  swatchAt: () => 'helmet',
 };
 
 const VISOR_RIM: Surface = {
