@@ -3,9 +3,10 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createCanvas, ImageData } from '@napi-rs/canvas';
 import { loadPreset } from '../../src/assets/preset-file.js';
-import { createDance } from '../../src/dance/dance.js';
+import { createDance, type DancedMove } from '../../src/dance/dance.js';
 import { libraryMoves } from '../../src/dance/moves/library.js';
 import type { Move } from '../../src/dance/moves/move-format.js';
+import { createPose } from '../../src/dance/skeleton.js';
 import type { Production } from '../../src/jobs/drawer-protocol.js';
 import { createStudio, using } from '../../src/jobs/studio.js';
 import type { Score } from '../../src/score/score.js';
@@ -72,7 +73,10 @@ const frame = createCanvas(WIDTH * OVERSAMPLING, HEIGHT * OVERSAMPLING);
 await using(createStudio(1), async (studio) => {
   for (const view of ['front', 'side'] as const) {
     const production = await productionFor(view, score);
-    const danced = createDance(score, production.show.preset.dance, production.show.seed).moves.slice(2, -2);
+    const dance = createDance(score, production.show.preset.dance, production.show.seed);
+    // Of a move and its mirror image, the one that does not turn its back on the side camera.
+    const facing = ({ start }: DancedMove): number => dance.poseAt(0, start + 1, createPose()).rotations[0].y;
+    const danced = dance.moves.slice(2, -2).sort((a, b) => Math.round(4 * facing(b)) - Math.round(4 * facing(a)));
     for (const [index, [name, move]] of moves.entries()) {
       const turn = danced.find((each) => each.name === name);
       if (!turn) throw new Error(`${name} never had its turn: make the score longer.`);

@@ -56,8 +56,8 @@ export interface Bar {
   loudness: number;
 }
 
-/** The correlation of each bar's motion energy, its mean squared joint speed, with its loudness. */
-export function dynamics(recording: Recording, bars: readonly Bar[], power = 2): number {
+/** The correlation of each bar's mean joint speed, raised to `power`, with its loudness. */
+export function dynamics(recording: Recording, bars: readonly Bar[], power: number): number {
   const energies = meanSpeeds(recording, power);
   return correlation(
     bars.map(({ start, end }) => mean(energies.subarray(Math.round(start * FPS), Math.round(end * FPS)))),

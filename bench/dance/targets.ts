@@ -1,6 +1,6 @@
 import type { Score } from '../../src/score/score.js';
 import { footing, stepsPerBar } from './feet.js';
-import { type Recording, topSpeed } from './measures.js';
+import { mean, type Recording, topSpeed } from './measures.js';
 import { type Bar, beatAlignment, dynamics } from './rhythm.js';
 
 export interface Result {
@@ -11,12 +11,14 @@ export interface Result {
 }
 
 const FULL_SONG_SECONDS = 120;
-/** A song has quiet and loud parts if its quietest tenth is under half its loudest tenth, which is 6 dB. */
+/** A song has quiet and loud parts if its quietest four bars are under half its loudest four, which is 6 dB. */
 const QUIET_SHARE = 0.5;
+const PART_BARS = 4;
 
 function hasContrast(bars: readonly Bar[]): boolean {
-  const levels = bars.map(({ loudness }) => loudness).sort((a, b) => a - b);
-  return levels[Math.floor(0.1 * levels.length)] < QUIET_SHARE * levels[Math.floor(0.9 * levels.length)];
+  const levels = bars.map(({ loudness }) => loudness);
+  const parts = levels.slice(PART_BARS - 1).map((_, first) => mean(levels.slice(first, first + PART_BARS)));
+  return Math.min(...parts) < QUIET_SHARE * Math.max(...parts);
 }
 
 /** Every measure of one dance to one song, against its target. */
@@ -45,7 +47,8 @@ export function judge(recording: Recording, score: Score, bars: readonly Bar[]):
     result('depth cm', 100 * feet.depth, (value) => value < 1),
     result('moves', shares.size, (value) => value >= 12, isFull),
     result('most %', 100 * Math.max(shares.size ? 0 : 1, ...shares.values()), (value) => value < 20, isFull),
-    result('dynamics', dynamics(recording, bars), (value) => value >= 0.6, hasContrast(bars)),
+    result('dynamics', dynamics(recording, bars, 1), (value) => value >= 0.6, hasContrast(bars)),
+    { name: 'squared', value: dynamics(recording, bars, 2) },
     result('limits', recording.brokenLimits.length, (value) => value === 0),
     result('inside', recording.intrusions.length, (value) => value === 0),
     result('top m/s', topSpeed(recording).speed, (value) => value <= 12),

@@ -72,7 +72,7 @@ test('a song opens and ends on a pose, and a jump tops out on the drop', () => {
 test('a spin turns right round', () => {
   const dance = danceTo(pop, { moves: ['two-step', 'spin'] });
   const facing = (seconds) => 1 - 2 * poseOf(dance, seconds).rotations[JOINT.hips].y ** 2;
-  expect(facing(drop.start - 0.7)).toBeLessThan(-0.9);
+  expect(facing(drop.start - 0.5)).toBeLessThan(-0.9);
   expect(facing(drop.start)).toBeGreaterThan(0.9);
 });
 
@@ -97,7 +97,8 @@ test.each([
   ['rock', { bpm: 170, form: [part(48)] }],
   ['slow-sway', { bpm: 70, form: [part(16, 0.3), part(4, 1)] }],
 ])('%s suits its music', (style, song) => {
-  const dance = danceTo(syntheticScore(song));
+  const score = syntheticScore(song);
+  const dance = danceTo({ ...score, accents: { ...score.accents, kick: score.accents.onset } });
   expect(shareOf(dance, (name) => library[name].styles.includes(style))).toBeGreaterThan(
     0.5 * shareOf(dance, (name) => !library[name].cue),
   );

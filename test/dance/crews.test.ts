@@ -80,10 +80,10 @@ test('unison, mirror and canon are what they say', () => {
 
 test('the crew walks to a new formation without skating', () => {
   const score = syntheticScore({ form: [...'ABCD'].map((label) => part(6, 1, { label })) });
-  const dance = danceTo(score, { moves: ['hip-bump'], crew: { size: 2 } });
-  const places = score.sections.map(({ start }) => poseOf(dance, start + 4, 1).positions[JOINT.hips]);
+  const dance = danceTo(score, { moves: ['hip-bump'], crew: { size: 4 } });
+  const places = score.sections.map(({ start }) => poseOf(dance, start + 4, 3).positions[JOINT.hips]);
   expect(Math.max(...places.map((place) => place.distanceTo(places[0])))).toBeGreaterThan(0.3);
-  const recording = record(dance, score.durationSeconds, 1);
+  const recording = record(dance, score.durationSeconds, 3);
   expect(footing(recording).skating).toBeLessThan(0.01);
   expect(topSpeed(recording).speed).toBeLessThan(12);
 });

@@ -4,11 +4,9 @@ import { type Cue, findCues } from './cues.js';
 import { cutPhrases } from './phrases.js';
 import { type Entry, gatherRepertoire } from './repertoire.js';
 import { fillPhrases } from './routines.js';
-import { beatOfCount, paceOf, type Slot } from './slot.js';
+import { beatOfCount, DROP_COUNT, paceOf, type Slot } from './slot.js';
 import type { Song } from './song.js';
 
-/** The count of a drop move that falls on the drop. */
-const DROP_COUNT = 4;
 const LONGEST_FREEZE_SECONDS = 2.6;
 /** What is left of a phrase beside a cue is danced only if it is this long. */
 const SHORTEST_SLOT_SECONDS = 0.9;
@@ -26,8 +24,10 @@ function slotFor(cue: Cue, { name, move }: Entry, song: Song, mirrored: boolean)
     return { ...slot, endBeat: cue.beat + Math.ceil(beatsPerBar / (barSeconds > LONGEST_FREEZE_SECONDS ? 2 : 1)) };
   }
   const originBeat = cue.beat - beatOfCount({ originBeat: 0, pace }, DROP_COUNT);
-  const endBeat = Math.ceil(beatOfCount({ originBeat, pace }, Math.max(move.counts, DROP_COUNT + 1)));
-  return { ...slot, startBeat: originBeat, originBeat, endBeat };
+  // Whole bars on both sides of the drop: as few as hold two counts, and no more than the move has.
+  const beatsFor = (counts: number): number => Math.ceil(beatOfCount({ originBeat: 0, pace }, counts));
+  const side = Math.min(beatsPerBar * Math.ceil(beatsFor(2) / beatsPerBar), beatsFor(DROP_COUNT));
+  return { ...slot, startBeat: cue.beat - side, originBeat, endBeat: cue.beat + side };
 }
 
 /** Which slot has each beat. Cues come first; a drop whose wind-up is taken starts late. */

@@ -15,12 +15,13 @@ export interface Cue {
 const LONGEST_STOP_SECONDS = 2.5;
 const SHORTEST_STOP_SECONDS = 0.7;
 const SHORTEST_FINALE_SECONDS = 0.9;
+const SHORTEST_CUT_FINALE_SECONDS = 0.6;
 /** A last chord may ring this long, and the opening pose waits this long for the first sound. */
-const LONGEST_RING_SECONDS = 5;
+const LONGEST_RING_SECONDS = 7;
 const LONGEST_WAIT_SECONDS = 1.5;
 /** How far the music's drive must leap at a bar line to count as a drop or a break that no section names. */
 const SUDDEN_CHANGE = 0.38;
-const BARS_BETWEEN_CUES = 6;
+const SECONDS_BETWEEN_CUES = 15;
 
 function silences(song: Song): Cue[] {
   const { beats, secondsAt } = song.clock;
@@ -37,10 +38,10 @@ function silences(song: Song): Cue[] {
 
 /** Drops and breaks: where the sections say so, and wherever the music plainly leaps up or falls away. */
 function turningPoints(song: Song): Cue[] {
-  const { barStarts } = song.clock;
+  const { barStarts, secondsAt } = song.clock;
   const { sections, beatsPerBar } = song.score;
   const kinds = new Map(sections.slice(1).map(({ start, kind }) => [nearestBar(song, start), kind]));
-  const found: (Cue & { bar: number; strength: number })[] = [];
+  const found: (Cue & { strength: number })[] = [];
   barStarts.forEach((beat, bar) => {
     const after = song.drive(beat, beat + 2 * beatsPerBar);
     const rise = after - song.drive(beat - 2 * beatsPerBar, beat);
@@ -52,9 +53,14 @@ function turningPoints(song: Song): Cue[] {
     const isBreak = kind === 'break' || (isSudden && rise < 0);
     if (!(isDrop || isBreak) || song.pulse(beat - beatsPerBar, beat + beatsPerBar) < 0.3) return;
     const strength = Math.abs(rise + leap) + (kind === 'drop' || kind === 'break' ? 4 : 0);
-    const cue = { kind: isDrop ? 'drop' : 'freeze', beat, bar, strength } as const;
+    const cue = { kind: isDrop ? 'drop' : 'freeze', beat, strength } as const;
     const rival = found.findLast((other) => other.kind === cue.kind);
-    if (!rival || bar - rival.bar >= BARS_BETWEEN_CUES || Math.min(strength, rival.strength) >= 4) found.push(cue);
+    if (
+      !rival ||
+      secondsAt(beat) - secondsAt(rival.beat) >= SECONDS_BETWEEN_CUES ||
+      Math.min(strength, rival.strength) >= 4
+    )
+      found.push(cue);
     else if (strength > rival.strength) Object.assign(rival, cue);
   });
   return found;
@@ -69,7 +75,10 @@ function openingAndFinale(song: Song, firstBeat: number, endBeat: number): Cue[]
   const inTime = barStarts.filter((beat) => beat < endBeat && secondsAt(beat) <= latest);
   const isLastChord = (beat: number): boolean =>
     secondsAt(endBeat) - secondsAt(beat) < LONGEST_RING_SECONDS && song.drive(beat, beat + 1) > 0.4;
-  const closed = inTime.findLast(isLastChord) ?? inTime.at(-1);
+  // Music that is cut off in full flow is danced to its last moment.
+  const lastBeat = Math.floor(song.clock.beatAt(song.score.durationSeconds - SHORTEST_CUT_FINALE_SECONDS));
+  const isCutOff = lastBeat < endBeat && song.drive(lastBeat, lastBeat + 1) > 0.55;
+  const closed = isCutOff ? lastBeat : (inTime.findLast(isLastChord) ?? inTime.at(-1));
   if (opened === undefined || closed === undefined || closed <= opened) return [];
   return [
     { kind: 'opening', beat: secondsAt(firstBeat) < LONGEST_WAIT_SECONDS ? 0 : firstBeat, endBeat: opened },

@@ -44,13 +44,15 @@ export function styleFits(song: Song, { startBeat, endBeat }: Stretch): Record<S
   const bpm = song.bpm(startBeat, endBeat);
   const drive = song.drive(startBeat, endBeat);
   const beaten = smoothstep(0.2, 0.5, song.pulse(startBeat, endBeat));
-  const punch = song.punch(startBeat, endBeat);
+  const kicks = song.kicksPerBeat(startBeat, endBeat);
+  const punch = smoothstep(0, 0.7, kicks);
+  const heavy = smoothstep(0.35, 0.8, kicks) * smoothstep(120, 160, bpm);
   const lively = beaten * (song.triple ? 0.12 : 1) * (0.15 + 0.85 * smoothstep(0.2, 0.7, drive));
   return {
-    groove: beaten * (song.triple ? 0.3 : 0.8 - 0.5 * punch * smoothstep(135, 165, bpm)),
-    disco: lively * (0.3 + 0.9 * punch) * (0.1 + near(bpm, 120, 18)),
-    'hip-hop': lively * (0.1 + punch) * (0.3 + near(bpm, 95, 20) + 0.4 * near(bpm, 150, 15)),
-    rock: lively * (0.1 + punch) * (0.12 + 1.6 * smoothstep(120, 160, bpm)),
+    groove: beaten * (song.triple ? 0.3 : 0.8 - 0.6 * heavy),
+    disco: lively * (0.3 + 0.9 * punch) * (0.1 + near(bpm, 120, 18)) * (1 - 0.6 * heavy),
+    'hip-hop': lively * (0.1 + punch) * (0.3 + near(bpm, 95, 20) + 0.4 * near(bpm, 150, 15)) * (1 - 0.6 * heavy),
+    rock: lively * (0.1 + punch) * (0.12 + 2 * heavy),
     'slow-sway':
       0.02 + 1.5 * smoothstep(0.65, 0.25, drive) + 0.6 * smoothstep(95, 65, bpm) * (1.2 - punch) + 1 - beaten,
     waltz: song.triple ? 3 * beaten : 0,

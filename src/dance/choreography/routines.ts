@@ -1,5 +1,5 @@
 import type { Random } from '../../maths/random.js';
-import { lerp } from '../../maths/scalar.js';
+import { lerp, smoothstep } from '../../maths/scalar.js';
 import type { Move, Style } from '../moves/move-format.js';
 import type { DanceSettings } from '../settings.js';
 import type { Phrase } from './phrases.js';
@@ -24,14 +24,16 @@ interface Routine {
 
 /** A returning phrase keeps its move unless the music is this much fuller or thinner than it was. */
 const SAME_ENERGY = 0.3;
-const ENERGY_TOLERANCE = 0.24;
+const ENERGY_TOLERANCE = 0.2;
+/** What is left of a move's energy in half time. */
+const HALF_TIME_ENERGY = 0.82;
 const MIRRORED_REPEAT_CHANCE = 0.4;
 /** A shorter song has no phrase to spare for a repeat. */
 const FEWEST_PHRASES_WITH_REPEATS = 25;
 
 function energyOf(song: Song, { startBeat, endBeat }: Phrase): number {
   if (song.pulse(startBeat, endBeat) < 0.3) return 0.15;
-  return song.drive(startBeat, endBeat) * lerp(0.72, 0.88, song.punch(startBeat, endBeat));
+  return song.drive(startBeat, endBeat) * lerp(0.74, 0.9, smoothstep(0, 0.7, song.kicksPerBeat(startBeat, endBeat)));
 }
 
 /** How well a move suits a phrase of this energy, in a routine of this style. It is never quite 0. */
@@ -42,9 +44,8 @@ function suitability(song: Song, phrase: Phrase, style: Style, energy: number): 
   return (move) => {
     let fit = move.styles.length === 0 ? 1 : 1e-4;
     for (const each of move.styles) fit = Math.max(fit, fits[each]);
-    // Fast, full music is better served by a move that keeps up with it.
-    const keepsUp = energy > 0.6 && bpm <= move.maxBpm ? 2.5 : 1;
-    return fit * keepsUp * (near(move.energy, energy, ENERGY_TOLERANCE) + 1e-3);
+    const felt = move.energy * (bpm > move.maxBpm ? HALF_TIME_ENERGY : 1);
+    return fit * (near(felt, energy, ENERGY_TOLERANCE) + 1e-3);
   };
 }
 

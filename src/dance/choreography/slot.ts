@@ -24,6 +24,8 @@ export interface Slot extends Stretch {
   section: number;
 }
 
+/** The count of a drop move that falls on the drop. */
+export const DROP_COUNT = 4;
 const SLOWEST_LIVELY_BPM = 66;
 
 export function beatOfCount({ originBeat, pace }: Pick<Slot, 'originBeat' | 'pace'>, count: number): number {

@@ -15,8 +15,8 @@ export interface Song {
   pulse(fromBeat: number, toBeat: number): number;
   /** The fastest tempo in a stretch. */
   bpm(fromBeat: number, toBeat: number): number;
-  /** How hard the kick drum works, from 0 to 1. */
-  punch(fromBeat: number, toBeat: number): number;
+  /** How hard the kick drum works: 1 is a full kick on every beat. */
+  kicksPerBeat(fromBeat: number, toBeat: number): number;
 }
 
 const SILENT_LEVEL = 0.03;
@@ -52,7 +52,7 @@ export function hearSong(score: Score): Song {
     .filter((each) => each > SILENT_LEVEL)
     .sort();
   const loud = Math.max(0.2, barLevels[Math.floor(0.85 * barLevels.length)] ?? 0);
-  const spread = Math.max(0.33 * loud, loud - (barLevels[Math.floor(0.1 * barLevels.length)] ?? 0));
+  const spread = Math.max(0.4 * loud, loud - (barLevels[Math.floor(0.1 * barLevels.length)] ?? 0));
   const kicks = score.accents.kick;
   return {
     score,
@@ -60,7 +60,9 @@ export function hearSong(score: Score): Song {
     triple: score.beatsPerBar % 3 === 0,
     drive(from, to) {
       const here = level(from, to);
-      return clamp(Math.max(1 - (0.6 * (loud - here)) / spread, (0.5 * here) / loud));
+      // The power keeps the small ups and downs of a loud part from counting as quiet.
+      const fallen = (Math.max(0, loud - here) / spread) ** 1.35;
+      return clamp(Math.max(1 - 0.85 * fallen, (0.45 * here) / loud));
     },
     isSilent: (beat) => !(levels[beat] > SILENT_LEVEL),
     pulse: (from, to) => meanOver(count, (beat) => clock.beats[beat].confidence, from, to),
@@ -72,12 +74,12 @@ export function hearSong(score: Score): Song {
       }
       return Math.abs(fastest - score.bpm) < SAME_TEMPO * score.bpm ? score.bpm : fastest;
     },
-    punch(from, to) {
+    kicksPerBeat(from, to) {
       const [start, end] = [clock.secondsAt(from), clock.secondsAt(to)];
       let sum = 0;
       let index = lastAtOrBefore(kicks.length, (at) => kicks[at].seconds, start) + 1;
       for (; index < kicks.length && kicks[index].seconds < end; index++) sum += kicks[index].strength;
-      return clamp(sum / (end - start) / 1.2);
+      return sum / (to - from);
     },
   };
 }

@@ -3,6 +3,7 @@ import type { Entry } from './repertoire.js';
 /** What has been danced so far, phrase by phrase. It keeps a song varied. */
 export interface Tally {
   add(entry: Entry): void;
+  /** It has had its share of the song, or has just been danced twice running. */
   isOverused(entry: Entry): boolean;
   /** The song has shown too few moves for how far it has come. */
   wantsNew(): boolean;
@@ -21,11 +22,14 @@ const [FIRST_CUSTOM_WELCOME, CUSTOM_WELCOME] = [2000, 8];
 export function createTally(phraseCount: number): Tally {
   const danced = new Map<Entry, { uses: number; lastPhrase: number }>();
   let phrase = 0;
+  let lastTwo: (Entry | undefined)[] = [undefined, undefined];
   const isOverused = (entry: Entry): boolean =>
+    lastTwo.every((last) => last === entry) ||
     (danced.get(entry)?.uses ?? 0) + 1 > Math.max(1, LARGEST_SHARE * phraseCount);
   const wantsNew = (): boolean => danced.size < (Math.min(FEWEST_MOVES, phraseCount / 2) * (phrase + 1)) / phraseCount;
   return {
     add(entry) {
+      lastTwo = [lastTwo[1], entry];
       danced.set(entry, { uses: (danced.get(entry)?.uses ?? 0) + 1, lastPhrase: phrase++ });
     },
     isOverused,

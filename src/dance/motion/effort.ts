@@ -34,9 +34,9 @@ function rehearse(move: Move): number {
       squares += distance * distance;
     }
   }
-  // Between the mean and the root mean square, so that neither a whole-body step nor one flying fist is misjudged.
+  // Mostly the root mean square and partly the mean, so that neither a whole-body step nor one flying fist is misjudged.
   const total = samples * JOINT_NAMES.length;
-  return SAMPLES_PER_COUNT * Math.sqrt((metres / total) * Math.sqrt(squares / total));
+  return SAMPLES_PER_COUNT * (metres / total) ** 0.25 * (squares / total) ** 0.375;
 }
 
 const known = new WeakMap<Move, number>();

@@ -17,6 +17,8 @@ export interface Moment {
 
 /** The last part of a move's last count is left for the way into the next move. */
 const CHANGE_COUNTS = 0.7;
+/** The way in may start in music that is far faster than the move's own. */
+const SHORTEST_CHANGE_SECONDS = 0.38;
 
 /** Repeats a track of `counts` counts through a part. */
 export function momentsOf(
@@ -36,7 +38,8 @@ export function momentsOf(
     const count = opens ? first : index * step + part.canonCounts;
     if (!opens && count > last) return moments;
     const seconds = opens ? clock.secondsAt(part.startBeat) : secondsAt(count);
-    const gapSeconds = seconds - secondsAt(count - (opens ? 1 : step));
+    const sinceSeconds = seconds - secondsAt(count - (opens ? 1 : step));
+    const gapSeconds = opens ? Math.max(sinceSeconds, SHORTEST_CHANGE_SECONDS) : sinceSeconds;
     moments.push({ key: keys[wrap(index, keys.length)], count, seconds, gapSeconds, opens });
   }
 }

@@ -4,8 +4,8 @@ import type { MoveData } from './move-format.js';
 export const CUE_MOVES = {
   jump: {
     about: 'Wind up, crouch and fly into a star at the top of the drop',
-    cue: 'drop', energy: 1, counts: 8, maxBpm: 176, bounce: 3, jumps: [{ at: 4, height: 50 }],
-    hips: [{ up: -4, side: 6 }, { up: -8, side: -6 }, { up: -2 }, { up: -21, bend: 20 }, { up: 2 }, { up: -21, bend: 16 }, { up: 1, side: 8 }, { up: -8, side: -6 }],
+    cue: 'drop', energy: 1, counts: 8, maxBpm: 155, bounce: 3, jumps: [{ at: 4, height: 50 }],
+    hips: [{ up: -4, side: 6 }, { up: -8, side: -6 }, { up: -2 }, { up: -21, bend: 20 }, { up: 2 }, { up: -21, bend: 16 }, { up: 2, side: 10 }, { up: -13, side: -8 }],
     chest: [{ bend: 10, turn: 15 }, { bend: 16, turn: -15 }, { bend: -4 }, { bend: 30 }, { bend: -14 }, { bend: 24 }, { bend: -8, tilt: -10 }, { bend: 14 }],
     head: [{}, {}, { bend: -10 }, { bend: 10 }, { bend: -12 }, { bend: 4 }, { bend: -16 }, { bend: 8 }],
     leftArm: ['ready', 'guard', 'flex', { at: [50, -24, 4], elbow: 50, hand: 'fist' }, 'high', 'low', 'up', 'guard'],
@@ -14,8 +14,8 @@ export const CUE_MOVES = {
   },
   'tuck-jump': {
     about: 'Crouch and leap with both knees up and a fist in the air',
-    cue: 'drop', energy: 1, counts: 8, maxBpm: 176, bounce: 3, jumps: [{ at: 4, height: 48 }],
-    hips: [{ up: -3 }, { up: -9 }, { up: -16 }, { up: -21, bend: 20 }, { up: 2 }, { up: -21, bend: 16 }, { side: -10 }, { side: 8, up: -6 }],
+    cue: 'drop', energy: 1, counts: 8, maxBpm: 155, bounce: 3, jumps: [{ at: 4, height: 48 }],
+    hips: [{ up: -3 }, { up: -9 }, { up: -16 }, { up: -21, bend: 20 }, { up: 2 }, { up: -21, bend: 16 }, { side: -10, up: 2 }, { side: 9, up: -12 }],
     chest: [{ bend: 6, tilt: 10 }, { bend: 16, tilt: -10 }, { bend: 26, tilt: 8 }, { bend: 30 }, { bend: -6, tilt: -12 }, { bend: 24 }, { bend: -6, turn: 20 }, { bend: 10, turn: -15 }],
     head: [{}, {}, {}, { bend: 10 }, { bend: -20 }, {}, { bend: -12 }, { bend: 8 }],
     leftArm: ['wide', 'clap', 'wide', 'guard', 'up', 'low', 'flex', 'ready'], rightArm: ['wide', 'clap', 'wide', 'back', 'low', 'low', 'flex', 'ready'],
@@ -24,13 +24,13 @@ export const CUE_MOVES = {
   },
   spin: {
     about: 'Wind up, whip round on one foot and burst open on the drop',
-    cue: 'drop', energy: 1, counts: 8, maxBpm: 155, bounce: 3, spin: { from: 1.6, to: 3.6 },
-    hips: [{ turn: 10 }, { up: -12, turn: -25 }, { up: 0 }, { up: 2 }, { up: -14, side: 6 }, { side: -8 }, { up: -8, side: 8 }, { side: -6 }],
-    chest: [{ turn: 15 }, { bend: 16, turn: -50 }, { turn: 10 }, { turn: 10 }, { bend: -12, tilt: -12 }, { bend: 8, tilt: 8 }, { bend: -8, tilt: -10 }, { bend: 10 }],
-    head: [{}, { turn: 10 }, { turn: 25 }, { turn: 20 }, { bend: -20 }, {}, { bend: -14 }, {}],
-    leftArm: ['wide', 'round', 'chest', null, 'high', 'flex', 'up', 'ready'], rightArm: ['ready', 'out', 'chest', null, 'low', 'hip', null, 'ready'],
-    leftFoot: [{ out: 0 }, null, null, null, null, { out: 20 }, null, null],
-    rightFoot: [{ out: 30 }, { out: 36, forward: -14, heel: 30 }, { out: 18, up: 22, heel: 45 }, null, { out: 52, turn: 30 }, null, { out: 22 }, null],
+    cue: 'drop', energy: 1, counts: 8, maxBpm: 150, bounce: 4, spin: { from: 2, to: 4 },
+    hips: [{ up: -6, side: -6 }, { turn: 12, side: 6 }, { up: -12, turn: -25 }, { up: 2 }, { up: -14, side: 6 }, { side: -9 }, { up: -10, side: 9 }, { side: -9 }],
+    chest: [{ bend: 12, turn: -15 }, { turn: 20 }, { bend: 16, turn: -50 }, { turn: 10 }, { bend: -10, tilt: -12 }, { bend: 10, tilt: 10 }, { bend: -8, tilt: -12 }, { bend: 14, tilt: 8 }],
+    head: [{}, {}, { turn: 10 }, { turn: 25 }, { bend: -12 }, {}, { bend: -10 }, {}],
+    leftArm: ['ready', 'wide', 'round', 'chest', 'high', 'guard', 'up', 'guard'], rightArm: ['ready', 'guard', 'wide', 'chest', 'low', 'hip', null, null],
+    leftFoot: [{}, { out: 0 }, null, null, null, { out: 20 }, null, null],
+    rightFoot: [{ out: 30 }, null, { out: 36, forward: -14, heel: 30 }, { out: 18, up: 24, heel: 45 }, { out: 50, turn: 30 }, null, { out: 22 }, null],
   },
   freeze: {
     about: 'Stop dead, leaning back with folded arms',
@@ -47,11 +47,11 @@ export const CUE_MOVES = {
     leftFoot: [{ out: 40, turn: 35 }], rightFoot: [{ out: 30, turn: 25 }],
   },
   ready: {
-    about: 'The opening pose: a hand on the hip, the other at the helmet, feeling the beat',
-    cue: 'opening', counts: 2, bounce: 4,
-    hips: [{ side: 11, turn: -10 }, { side: 5, turn: -4 }], chest: [{ tilt: -8, turn: 12, bend: 4 }, { tilt: -2, turn: 4 }], head: [{ tilt: -12, bend: 14 }, { tilt: -6, bend: 4 }],
+    about: 'The opening pose: a hand on the hip, the other at the ear, finding the beat',
+    cue: 'opening', counts: 2, bounce: 7,
+    hips: [{ side: 13, turn: -12 }, { side: -6, turn: 6, up: -5 }], chest: [{ tilt: -12, turn: 12, bend: 2 }, { tilt: 4, turn: -8, bend: 12 }], head: [{ tilt: -12, bend: 6 }, { tilt: -4, bend: 10 }],
     leftArm: ['hip'], rightArm: [{ at: [32, 18, 8], elbow: 60, palm: 'in', hand: 'open', touch: true }],
-    leftFoot: [{ out: 16 }], rightFoot: [{ out: 28, forward: 10, heel: 30, turn: 30 }],
+    leftFoot: [{ out: 18 }], rightFoot: [{ out: 28, forward: 10, heel: 30, turn: 30 }, { out: 28, forward: 10, turn: 30 }],
   },
   'ta-da': {
     about: 'A final pose: a lunge with both arms flung wide',

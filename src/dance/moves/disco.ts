@@ -12,7 +12,7 @@ export const DISCO_MOVES = {
   },
   'disco-roll': {
     about: 'Roll the fists round each other, low on one side and high on the other',
-    styles: ['disco'], energy: 0.7, counts: 2, mirror: true, feel: 'smooth',
+    styles: ['disco'], energy: 0.78, counts: 2, mirror: true, feel: 'smooth',
     hips: [{ up: -10, side: -3 }, { side: 10, up: 1 }],
     chest: [{ bend: 24, turn: 5 }, { bend: -10, turn: 28, tilt: 16 }], head: [{ bend: 5 }, { turn: 10, bend: -8 }],
     leftArm: [{ at: [8, 1, 31], elbow: 85, hand: 'fist' }, { at: [8, -8, 40], elbow: 80, hand: 'fist' }, { at: [8, -17, 31], elbow: 75, hand: 'fist' }, { at: [8, -8, 22], elbow: 80, hand: 'fist' }],
@@ -45,7 +45,7 @@ export const DISCO_MOVES = {
   },
   'point-sweep': {
     about: 'Sweep a pointing finger across the crowd, a hip pop for each stop',
-    styles: ['disco', 'rock'], energy: 0.6, mirror: true,
+    styles: ['disco', 'groove'], energy: 0.55, mirror: true,
     hips: [{ side: -12 }, { side: 6, up: -7 }, { side: -12 }, { side: 10, up: -4 }],
     chest: [{ turn: -30, bend: 8 }, { turn: -6, tilt: -6, bend: 12 }, { turn: 14, tilt: 6 }, { turn: 26, tilt: -10, bend: -6 }],
     head: [{ turn: -25 }, { turn: 5 }, { turn: 25 }, { turn: 45 }],

@@ -66,7 +66,7 @@ export const GROOVE_MOVES = {
   },
   twist: {
     about: 'Swivel hips against shoulders on the balls of the feet, down and up again',
-    styles: ['groove', 'rock'], energy: 0.6, counts: 8, maxBpm: 190, bounce: 2,
+    styles: ['groove', 'rock'], energy: 0.68, counts: 8, maxBpm: 190, bounce: 2,
     hips: [{ turn: 32, side: -7 }, { turn: -32, side: 7, up: -7 }, { turn: 32, side: -7, up: -15 }, { turn: -32, side: 7, up: -23 }, { turn: 32, side: -7, up: -26 }, { turn: -32, side: 7, up: -18 }, { turn: 32, side: -7, up: -9 }, { turn: -32, side: 7, up: -2 }],
     chest: [{ bend: 10, turn: -20, tilt: 8 }, { bend: 14, turn: 20, tilt: -8 }, { bend: 18, turn: -20, tilt: 8 }, { bend: 24, turn: 20, tilt: -8 }, { bend: 24, turn: -20, tilt: 8 }, { bend: 18, turn: 20, tilt: -8 }, { bend: 10, turn: -20, tilt: 8 }, { turn: 20, tilt: -8 }],
     leftArm: [{ at: [14, -16, 28], elbow: 65, hand: 'fist' }, { at: [46, -18, 18], elbow: 35, hand: 'fist' }],
@@ -93,7 +93,7 @@ export const GROOVE_MOVES = {
   },
   macarena: {
     about: 'Arms out one at a time, to the shoulders, to the head, to the hips',
-    styles: ['groove', 'disco'], energy: 0.6, counts: 8, bounce: 6, facing: [22],
+    styles: ['groove', 'disco'], energy: 0.5, counts: 8, bounce: 6, facing: [22],
     hips: [{ side: -11 }, { side: 11 }], chest: [{ tilt: 6, turn: 8 }, { tilt: -6, turn: -8 }], head: [{ tilt: -8 }, { tilt: 8 }],
     leftArm: ['hip', { at: [24, 0, 51], palm: 'down', hand: 'open' }, null, { at: [-6, -4, 30], elbow: 65, palm: 'back', hand: 'open', touch: true }, null, { at: [31, 25, 0], elbow: 85, palm: 'in', hand: 'open', touch: true }, null, 'hip'],
     rightArm: [{ at: [24, 0, 51], palm: 'down', hand: 'open' }, null, { at: [-4, -9, 21], elbow: 50, palm: 'back', hand: 'open', touch: true }, null, { at: [31, 25, 0], elbow: 85, palm: 'in', hand: 'open', touch: true }, null, 'hip', null],
@@ -101,7 +101,7 @@ export const GROOVE_MOVES = {
   },
   egyptian: {
     about: 'Arms in a flat zigzag, one up and one down, with a pecking head',
-    styles: ['groove', 'disco'], energy: 0.6, mirror: true, bounce: 5,
+    styles: ['groove', 'disco'], energy: 0.55, mirror: true, bounce: 5,
     hips: [{ turn: 35, side: -5 }, { turn: 35, side: 6, up: -7 }], chest: [{ tilt: -8 }, { tilt: 10 }],
     head: [{ turn: 60, tilt: 8 }, { turn: 60, tilt: -10 }],
     leftArm: [{ at: [45, 24, 4], elbow: 5, palm: 'up', hand: 'open' }, { at: [54, 23, 4], elbow: 5, palm: 'up', hand: 'open' }],

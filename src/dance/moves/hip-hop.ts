@@ -47,7 +47,7 @@ export const HIP_HOP_MOVES = {
   },
   floss: {
     about: 'Straight arms swing one way while the hips swing the other',
-    styles: ['hip-hop'], energy: 0.7, counts: 1, mirror: true, maxBpm: 190, bounce: 3,
+    styles: ['hip-hop'], energy: 0.78, counts: 1, mirror: true, maxBpm: 190, bounce: 3,
     hips: [{ side: -16, turn: -8 }], chest: [{ tilt: 6, turn: 8, bend: 4 }], head: [{ tilt: -8 }],
     leftArm: [{ at: [64, -27, -8], hand: 'fist' }], rightArm: [{ at: [-17, -28, 24], hand: 'fist' }],
     leftFoot: [{ out: 22, heel: 20 }], rightFoot: [{ out: 22 }],
@@ -79,7 +79,7 @@ export const HIP_HOP_MOVES = {
   },
   sprinkler: {
     about: 'One hand behind the head; the straight arm ticks across and swings back',
-    styles: ['hip-hop', 'disco'], energy: 0.55,
+    styles: ['hip-hop', 'disco'], energy: 0.5,
     hips: [{ turn: 20, side: -8, up: -8 }, { turn: 8, side: 5 }, { turn: -8, side: -5, up: -8 }, { turn: -20, side: 8 }],
     chest: [{ turn: 35, bend: 6 }, { turn: 10, bend: -4 }, { turn: -15, bend: 12 }, { turn: -40, bend: -4 }], head: [{ turn: 40 }, { turn: 30 }, { turn: 15 }, {}],
     leftArm: [{ at: [62, 6, 30], palm: 'in', hand: 'open' }, { at: [52, 10, 40], palm: 'in', hand: 'open' }],

@@ -47,7 +47,7 @@ export const ROCK_MOVES = {
   },
   'air-drums': {
     about: 'Beat the snare with one hand after the other, then crash the cymbals',
-    styles: ['rock'], energy: 0.65, maxBpm: 190,
+    styles: ['rock'], energy: 0.72, maxBpm: 190,
     hips: [{ up: -10, side: 5 }, { up: -10, side: -5 }], chest: [{ bend: 20, turn: -25, tilt: 8 }, { bend: 20, turn: 10, tilt: -10 }, { bend: -10, turn: 25 }, { bend: 26, turn: 5 }],
     head: [{ bend: 12, tilt: 10 }, { bend: 12, tilt: -10 }, { bend: -18 }, { bend: 22 }],
     leftArm: [{ at: [28, -12, 40], hand: 'fist' }, { at: [38, 18, 18], hand: 'fist' }, { at: [42, 32, 12], hand: 'fist' }, { at: [48, -6, 38], hand: 'fist' }],
@@ -84,7 +84,7 @@ export const ROCK_MOVES = {
   },
   skank: {
     about: 'The ska run: kick out low to each side and pump the opposite fist high',
-    styles: ['rock', 'groove'], energy: 0.8, counts: 1, mirror: true, maxBpm: 176, bounce: 5,
+    styles: ['rock'], energy: 0.9, counts: 1, mirror: true, maxBpm: 160, bounce: 5,
     hips: [{ up: -3, turn: 10, bend: 10 }], chest: [{ bend: 14, turn: 6, tilt: 12 }], head: [{ tilt: 8, bend: 8 }],
     leftArm: [{ at: [50, -28, -4], elbow: 80, hand: 'fist' }], rightArm: [{ at: [42, 18, 16], elbow: 15, hand: 'fist' }],
     leftFoot: [{ out: 52, forward: 26, up: 18, turn: 40, heel: -25 }, { out: 10 }], rightFoot: [{ out: 10 }],
