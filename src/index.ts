@@ -12,3 +12,4 @@ export { type RenderOptions, type RenderResult, render } from './render.js';
 export { renderSheet, type SheetOptions } from './sheet.js';
 export type { Preset, PresetInput } from './show/preset.js';
 export { type SnapshotOptions, type SnapshotResult, snapshot } from './snapshot.js';
+export { runWorker, type WorkerOptions } from './worker.js';

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { JobError } from '../errors.js';
 import { fileUrl, startFfmpeg } from '../ffmpeg/run.js';
+import type { RenderedVideo } from '../jobs/video-plan.js';
+import type { Score } from '../score/score.js';
 import { hashOf } from '../system/cache.js';
 import { writeWholeFile } from '../system/output-file.js';
 
@@ -11,6 +13,15 @@ export const POSTER_FOLDER = 'posters';
 /** JPEG's colours are BT.601 at full range. */
 const FILTERS =
   "scale='min(640,iw)':'min(640,ih)':force_original_aspect_ratio=decrease:out_color_matrix=bt601:out_range=pc,format=yuvj420p";
+
+/** Within the video: the middle of the liveliest section that it shows. */
+export function posterSeconds({ sections }: Score, { fromSeconds, durationSeconds }: RenderedVideo): number {
+  const clamp = (seconds: number): number => Math.min(Math.max(seconds - fromSeconds, 0), durationSeconds);
+  const [liveliest] = sections
+    .filter(({ start, end }) => clamp(end) > clamp(start))
+    .sort((a, b) => b.energy - a.energy);
+  return liveliest ? (clamp(liveliest.start) + clamp(liveliest.end)) / 2 : 0;
+}
 
 /** A small JPEG of the last key frame at or before `seconds`, which costs the decoding of one frame. */
 export async function takePoster(videoPath: string, seconds: number, signal?: AbortSignal): Promise<Buffer> {

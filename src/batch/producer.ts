@@ -5,9 +5,8 @@ import { hear } from '../jobs/production.js';
 import type { SegmentMaker } from '../jobs/studio.js';
 import type { VideoOrder } from '../jobs/video-order.js';
 import type { Size } from '../maths/pinhole.js';
-import type { Score } from '../score/score.js';
 import { createGate } from './gate.js';
-import { takePoster } from './poster.js';
+import { posterSeconds, takePoster } from './poster.js';
 
 export interface Product {
   video: RenderedVideo;
@@ -26,15 +25,6 @@ export interface Producer {
   /** Listens, draws and joins, and leaves the video at `order.path`. Lower ranks are served first. */
   produce(order: VideoOrder, rank: number, run: RunOptions): Promise<Product>;
   close(): Promise<void>;
-}
-
-/** Within the video: the middle of the liveliest section that it shows. */
-function posterSeconds({ sections }: Score, { fromSeconds, durationSeconds }: RenderedVideo): number {
-  const clamp = (seconds: number): number => Math.min(Math.max(seconds - fromSeconds, 0), durationSeconds);
-  const [liveliest] = sections
-    .filter(({ start, end }) => clamp(end) > clamp(start))
-    .sort((a, b) => b.energy - a.energy);
-  return liveliest ? (clamp(liveliest.start) + clamp(liveliest.end)) / 2 : 0;
 }
 
 /**
@@ -73,5 +63,8 @@ function produceWith(maker: SegmentMaker): Producer {
 
 /** `size` is that of the largest picture to be drawn. */
 export async function openProducer(options: MakerOptions & RunOptions, size: Size): Promise<Producer> {
+  if (options.redis !== undefined) {
+    return (await import('../queue/submit/producer.js')).openQueueProducer({ ...options, redis: options.redis });
+  }
   return produceWith(await openMaker(options, size));
 }

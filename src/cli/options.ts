@@ -58,7 +58,9 @@ export function addVideoOptions(command: Command): Command {
     .option('--codec <name>', 'h264, hevc, vp9, av1 or prores (default: by the extension)')
     .option('--encoder <name>', 'nvenc, videotoolbox, vaapi or qsv (default: software)')
     .option('--transport <name>', 'how frames reach ffmpeg: raw or png (default: raw)')
-    .option('--jobs <n>', 'drawing processes (default: by cores and memory)', parseNumber);
+    .option('--jobs <n>', 'drawing processes (default: by cores and memory)', parseNumber)
+    .option('--redis <url>', 'have the workers on this Redis do the work: redis://host:port or rediss://host:port')
+    .option('--store <folder|s3://bucket>', "with --redis: pass files through here, the workers' --store");
 }
 
 export interface ReportFlags {
