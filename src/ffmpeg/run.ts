@@ -86,6 +86,8 @@ function supervise(child: ChildProcessWithoutNullStreams, signal?: AbortSignal):
   let log = '';
   // The wrapper would turn all output into text, at a cost, and take it from under the caller.
   child.stdout.removeAllListeners('data').pause();
+  // Its handler for a failure to start throws.
+  child.removeAllListeners('error');
   child.stderr.on('data', (text: string) => {
     log = (log + text).slice(-LOG_TAIL_LENGTH);
   });

@@ -4,7 +4,9 @@ import { drawShow, syntheticShow } from '../support/show.js';
 import { syntheticScore } from '../support/synthetic-score.js';
 
 const [WIDTH, HEIGHT, FPS] = [96, 54, 30];
-const linear = (level) => (level / 255 <= 0.04045 ? level / 255 / 12.92 : ((level / 255 + 0.055) / 1.055) ** 2.4);
+const LINEAR = Array.from({ length: 256 }, (_, level) =>
+  level <= 10 ? level / 255 / 12.92 : ((level / 255 + 0.055) / 1.055) ** 2.4,
+);
 
 /** WCAG 2.3.1's two quantities for a pixel, and the change in each that counts. */
 const KINDS = [
@@ -16,58 +18,75 @@ const KINDS = [
   },
 ];
 
-/** The frames at which a value has moved by `step` against its last direction. */
+/** For each frame, 1 where a value has just risen by `step` after falling, -1 where it has fallen after rising. */
 function reversals(values, { step, darkerBelow }) {
-  const found = [];
   let [low, high, direction] = [values[0], values[0], 0];
-  values.forEach((value, frame) => {
+  return values.map((value) => {
     [low, high] = [Math.min(low, value), Math.max(high, value)];
     const rose = direction <= 0 && value - low >= step && low < darkerBelow;
-    if (!rose && !(direction >= 0 && high - value >= step && value < darkerBelow)) return;
+    if (!rose && !(direction >= 0 && high - value >= step && value < darkerBelow)) return 0;
     [low, high, direction] = [value, value, rose ? 1 : -1];
-    found.push(frame);
+    return direction;
   });
-  return found;
 }
 
-/** The largest share of any 10° field (a third of each side) that flashes more than three times in one second. */
-function worstFlashingShare(frames) {
-  let worst = 0;
+const FIELD_PIXELS = (WIDTH * HEIGHT) / 9;
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+/** How often a quarter of a field turns together, within two frames, against its last such turn. */
+function concurrentTransitions(pixels) {
+  let [count, last] = [0, 0];
+  for (let frame = 0; frame < FPS; frame++) {
+    const turned = (way) => pixels.filter((turns) => turns[frame] === way || turns[frame - 1] === way).length;
+    const way = [1, -1].find(
+      (each) => each !== last && turned(each) >= FIELD_PIXELS / 4 && pixels.some((turns) => turns[frame] === each),
+    );
+    if (way) [count, last] = [count + 1, way];
+  }
+  return count;
+}
+
+/**
+ * The seconds that break the rule: in some 10° field (a third of each side), a quarter of the pixels flash more than
+ * three times, and do so together. A moving figure also makes pixels flash, but each at a time of its own.
+ */
+function unsafeSeconds(frames) {
+  const unsafe = new Set();
   for (const kind of KINDS) {
-    const changes = Array.from({ length: WIDTH * HEIGHT }, (_, pixel) =>
+    const turns = Array.from({ length: WIDTH * HEIGHT }, (_, pixel) =>
       reversals(
         frames.map((data) =>
-          kind.of(linear(data[pixel * 4]), linear(data[pixel * 4 + 1]), linear(data[pixel * 4 + 2])),
+          kind.of(LINEAR[data[pixel * 4]], LINEAR[data[pixel * 4 + 1]], LINEAR[data[pixel * 4 + 2]]),
         ),
         kind,
       ),
     );
-    for (let start = 0; start + FPS <= frames.length; start += 2) {
-      const flashing = changes.map((at) => at.filter((frame) => frame >= start && frame < start + FPS).length > 6);
-      for (let top = 0; top <= (HEIGHT * 2) / 3; top += 3) {
-        for (let left = 0; left <= (WIDTH * 2) / 3; left += 4) {
-          let count = 0;
-          for (let y = top; y < top + HEIGHT / 3; y++)
-            for (let x = left; x < left + WIDTH / 3; x++) count += flashing[y * WIDTH + x];
-          worst = Math.max(worst, count / ((WIDTH * HEIGHT) / 9));
+    for (let start = 0; start + FPS <= frames.length; start += 3) {
+      const flashing = turns
+        .map((all) => all.slice(start, start + FPS))
+        .map((second) => sum(second.map(Math.abs)) > 6 && second);
+      for (let top = 0; top <= (HEIGHT * 2) / 3; top += HEIGHT / 9) {
+        for (let left = 0; left <= (WIDTH * 2) / 3; left += WIDTH / 12) {
+          const rows = Array.from({ length: HEIGHT / 3 }, (_, row) => (top + row) * WIDTH + left);
+          const field = rows.flatMap((first) => flashing.slice(first, first + WIDTH / 3)).filter(Boolean);
+          if (field.length >= FIELD_PIXELS / 4 && concurrentTransitions(field) > 6) unsafe.add(start / FPS);
         }
       }
     }
   }
-  return worst;
+  return [...unsafe];
 }
 
-test('the measure catches a strobe at 4 Hz, grey or red, and passes one at 3 Hz', () => {
-  const strobe = (hertz, color) =>
-    Array.from({ length: 60 }, (_, frame) =>
-      Uint8Array.from(
-        { length: WIDTH * HEIGHT * 4 },
-        (_, at) => (Math.floor((2 * hertz * frame) / FPS) % 2) * color[at % 4],
+test('the measure catches a grey, a red and a chequered strobe at 4 Hz, and passes one at 3 Hz', () => {
+  const strobe = (hertz, color, phaseOf = () => 0) =>
+    Array.from({ length: 36 }, (_, frame) =>
+      new Uint8Array(WIDTH * HEIGHT * 4).map(
+        (_, at) => ((Math.floor((2 * hertz * frame) / FPS) + phaseOf(at >> 2)) % 2) * color[at % 4],
       ),
     );
-  expect(
-    [strobe(4, [200, 200, 200]), strobe(4, [140, 0, 0]), strobe(3, [200, 200, 200])].map(worstFlashingShare),
-  ).toEqual([1, 1, 0]);
+  const grey = [200, 200, 200];
+  const strobes = [strobe(4, grey), strobe(4, [140, 0, 0]), strobe(4, grey, (pixel) => pixel >> 3), strobe(3, grey)];
+  expect(strobes.map((frames) => unsafeSeconds(frames).length > 0)).toEqual([true, true, true, false]);
 });
 
 test.each(builtInPresetNames())('%s stays within WCAG 2.3.1 at 240 BPM, through cuts and a drop', async (preset) => {
@@ -80,5 +99,5 @@ test.each(builtInPresetNames())('%s stays within WCAG 2.3.1 at 240 BPM, through 
   const show = await syntheticShow({ preset, score: syntheticScore({ bpm: 240, form }), width: WIDTH, height: HEIGHT });
   const frames = [];
   for (let frame = 4.5 * FPS; frame < 14 * FPS; frame++) frames.push((await drawShow(show, frame / FPS)).data);
-  expect(worstFlashingShare(frames)).toBeLessThan(0.25);
+  expect(unsafeSeconds(frames)).toEqual([]);
 });

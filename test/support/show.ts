@@ -20,12 +20,14 @@ export async function syntheticShow({ preset = 'swag', set = [], assets = {}, ..
   };
 }
 
+const keys = new WeakMap();
 const studio = createStudio(1);
 afterAll(() => studio.close());
 
 /** Draws a Show on real GL, with the built code. A GL error rejects. `pixel(x, y)` gives red, green, blue and alpha. */
 export async function drawShow(show, seconds, quality = 'standard') {
-  const data = await studio.drawStill({ key: hashOf(show, quality), show, quality }, seconds);
+  if (!keys.has(show)) keys.set(show, hashOf(show));
+  const data = await studio.drawStill({ key: keys.get(show) + quality, show, quality }, seconds);
   const { width, height } = show;
   return { width, height, data, pixel: (x, y) => [...data.subarray((y * width + x) * 4, (y * width + x + 1) * 4)] };
 }

@@ -52,7 +52,7 @@ export function createDirectedCamera(show: Show, dance: Dance): (shot: Shot, sec
     const since = Math.max(0, seconds - shot.start);
     const knock = shot.kick * Math.min(1, motion) * Math.exp(-5 * since);
     const halfSpan =
-      (Math.max(framing.width / show.width, framing.height / show.height) * shorterSide * (1 - 0.16 * knock)) / 2;
+      (Math.max(framing.width / show.width, framing.height / show.height) * shorterSide * (1 - 0.09 * knock)) / 2;
     const distance = Math.min(reach, halfSpan / Math.tan(MathUtils.degToRad(framing.fovDegrees / 2)));
     const [x, y, z] = follow(seconds);
     const closeness = show.loop ? 0 : smoothstep(FOLLOWS_UNTIL_HEIGHT, 1.4, framing.height);
@@ -68,7 +68,7 @@ export function createDirectedCamera(show: Show, dance: Dance): (shot: Shot, sec
       ],
       lookAt,
       fovDegrees: 2 * MathUtils.radToDeg(Math.atan(halfSpan / distance)),
-      rollDegrees: framing.rollDegrees + 1.6 * knock * Math.sin(16 * since),
+      rollDegrees: framing.rollDegrees + 1.2 * knock,
     };
   };
 }

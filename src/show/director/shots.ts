@@ -39,7 +39,8 @@ function cutsIn(section: Section, barSeconds: number[], { show }: Brief): number
   bars.forEach((seconds, index) => {
     const earliest = Math.max(OPENING_SECONDS, cuts[cuts.length - 1] + SHORTEST_SHOT_SECONDS);
     const endsOpening = start < OPENING_SECONDS && cuts.length === 1;
-    if ((endsOpening || (index + 1) % barsPerShot === 0) && seconds >= earliest && seconds <= latest) cuts.push(seconds);
+    if ((endsOpening || (index + 1) % barsPerShot === 0) && seconds >= earliest && seconds <= latest)
+      cuts.push(seconds);
   });
   return cuts;
 }

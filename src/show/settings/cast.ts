@@ -30,13 +30,13 @@ const BACKING: Outfit = {
   face: 'cool',
   helmet: '#c3c1da',
   lights: 'highlight',
-  jacket: 'primary',
-  stripe: 'secondary',
+  jacket: 'secondary',
+  stripe: 'highlight',
   sleeves: '#aeacc9',
   trousers: '#9a98b8',
   trim: '#1b1936',
-  left: 'secondary',
-  right: 'primary',
+  left: 'highlight',
+  right: 'secondary',
   soles: '#d5d3e6',
 };
 
