@@ -2,5 +2,6 @@
 // The caller lays out the memory and passes addresses. Rows run from the bottom up, as GL's do.
 export { crossfade, toStraightRgba, toYuv420 } from './pixels/convert';
 export { addGlow } from './pixels/glow';
+export { paintInterior } from './pixels/interior';
 export { paintScenery } from './pixels/scenery';
 export { smoothEdges } from './pixels/smooth-edges';

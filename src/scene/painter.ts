@@ -47,6 +47,7 @@ export function createPainter(
     const moment = performance.momentAt(seconds);
     onStep?.('simulate');
     stage.update(camera ? { ...moment, camera } : moment);
+    if (multisampled) stage.smoothUnderlay?.();
     onStep?.('scenery');
     renderer.setRenderTarget(target);
     const underlay = multisampled ? undefined : stage.underlay;

@@ -18,6 +18,8 @@ export interface Part {
   object: Object3D;
   /** A set may paint the whole background itself, bottom row first. */
   underlay?: Bitmap;
+  /** For an underlay with stepped edges, which multisampling does not reach. */
+  smoothUnderlay?(): void;
   /** Sets everything that changes, from the moment alone. */
   update(moment: Moment): void;
 }

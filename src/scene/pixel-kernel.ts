@@ -12,6 +12,18 @@ export interface PixelKernel {
     width: number,
     height: number,
   ): void;
+  paintInterior(
+    pixels: number,
+    depths: number,
+    scene: number,
+    draws: number,
+    drawCount: number,
+    shaded: number,
+    triangles: number,
+    width: number,
+    height: number,
+    bandRows: number,
+  ): void;
   smoothEdges(pixels: number, edges: number, width: number, height: number): void;
   addGlow(
     pixels: number,

@@ -17,6 +17,7 @@ export interface ShowScene {
   scene: Scene;
   camera: Camera;
   underlay?: Underlay;
+  smoothUnderlay?(): void;
   update(moment: Moment): void;
   dispose(): void;
 }
@@ -71,6 +72,7 @@ export function createShowScene(performance: Performance, pixelKernel: WebAssemb
     scene,
     camera,
     underlay,
+    smoothUnderlay: parts.find((part) => part.underlay)?.smoothUnderlay,
     update(moment) {
       viewMatrixOf(moment.camera, camera.matrix).invert();
       camera.updateMatrixWorld(true);

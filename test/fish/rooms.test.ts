@@ -103,3 +103,24 @@ test('with alpha there is the fish and no room, and its material follows the pre
   expect(meanColor(await draw('prop.material.specular=0'))[0]).toBeLessThan(meanColor(frame)[0] / 2);
   expect((await draw('prop.material.shading=flat')).data).not.toEqual(frame.data);
 });
+
+test('furniture hides the fish when it comes between', async () => {
+  const draw = async (position, appears) => {
+    const camera = { mode: 'keyframes', keyframes: [{ at: 0, position, lookAt: [0, 1.3, 0], fovDegrees: 10 }] };
+    return drawShow(await syntheticShow({ preset: { extends: 'fish', camera, prop: { appears } } }), 20);
+  };
+  const [behindSofa, beforeSofa] = [
+    [0, 0.5, -3.9],
+    [0, 1.3, -2.4],
+  ];
+  expect((await draw(behindSofa, 'always')).data).toEqual((await draw(behindSofa, 'never')).data);
+  expect((await draw(beforeSofa, 'always')).pixel(160, 90)).not.toEqual(
+    (await draw(beforeSofa, 'never')).pixel(160, 90),
+  );
+});
+
+test('the room has the same smooth edges at the best quality', async () => {
+  const show = await syntheticShow({ preset: 'fish', set: ['prop.appears=never'] });
+  const [standard, best] = [await drawShow(show, 20), await drawShow(show, 20, 'best')];
+  expect(best.data.filter((level, at) => Math.abs(level - standard.data[at]) > 1)).toHaveLength(0);
+});

@@ -15,7 +15,7 @@ export interface Opening {
 /** `paints` are evenly spaced, from the horizon up. */
 function sky({ width, height }: Opening, paints: Paint[]): Pieces {
   const steps = paints.length - 1;
-  const gradient = sheet(({ y }) => shining(paints[Math.round((y / height + 0.5) * steps)]), width, height, 1, steps);
+  const gradient = sheet(({ y }) => shining(paints[Math.round((y / height + 0.5) * steps)]), width, height, 8, steps);
   return put(gradient, [0, height / 2, 0]);
 }
 
