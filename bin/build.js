@@ -45,13 +45,12 @@ async function buildKernels() {
 
 /**
  * Code that is inlined takes its licence with it.
- * @param {import('esbuild').Metafile} metafile
+ * @param {import('esbuild').Metafile[]} builds
  * @returns {void}
  */
-function writeLicences({ inputs }) {
-  const folders = new Set(
-    Object.keys(inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
-  );
+function writeLicences(builds) {
+  const paths = builds.flatMap(({ inputs }) => Object.keys(inputs));
+  const folders = new Set(paths.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   const notices = [...folders].sort().map((folder) => {
     const read = (/** @type {string} */ name) => readFileSync(join(ROOT, folder, name), 'utf8');
     const { name, version, license } = JSON.parse(read('package.json'));
@@ -63,7 +62,7 @@ function writeLicences({ inputs }) {
 
 /**
  * Few large files start faster than many small ones; `import()` boundaries stay lazy.
- * @returns {Promise<void>}
+ * @returns {Promise<import('esbuild').Metafile>}
  */
 async function buildProgram() {
   for (const name of existsSync(DIST) ? readdirSync(DIST) : []) {
@@ -86,9 +85,28 @@ async function buildProgram() {
     metafile: true,
     logLevel: 'error',
   });
-  writeLicences(metafile);
+  return metafile;
+}
+
+/**
+ * The preview's page, with all that it needs, so that it works offline.
+ * @returns {Promise<import('esbuild').Metafile>}
+ */
+async function buildPage() {
+  const { metafile } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: ['main.ts', 'style.css', 'index.html', 'icon.svg'].map((name) => `src/preview/page/${name}`),
+    outdir: join(DIST, 'preview'),
+    loader: { '.html': 'copy', '.svg': 'copy' },
+    bundle: true,
+    format: 'esm',
+    target: 'es2023',
+    metafile: true,
+    logLevel: 'error',
+  });
+  return metafile;
 }
 
 await buildKernels();
-await buildProgram();
+writeLicences(await Promise.all([buildProgram(), buildPage()]));
 writeFileSync(join(DIST, 'build-ids.json'), buildIds());
