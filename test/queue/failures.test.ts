@@ -6,8 +6,8 @@ import { folderWith, song, TINY, TINY_FLAGS } from '../batch/songs.js';
 import { eventually, SEGMENT_CALL, startApart, startRedis, startWorker, stop } from './farm.js';
 
 const at = folderWith({ 'a.wav': song(220, 2) });
-let redis;
-let worker;
+const redis = await startRedis();
+let worker = await startWorker(redis.url);
 
 const submit = (name, options = {}) => render(at('a.wav'), { ...TINY, redis: redis.url, output: at(name), ...options });
 const submitApart = (name) => startApart(['render', at('a.wav'), ...TINY_FLAGS, '--redis', redis.url, '-o', at(name)]);
@@ -22,8 +22,6 @@ async function midSegment(start) {
 }
 
 beforeAll(async () => {
-  redis = await startRedis();
-  worker = await startWorker(redis.url);
   await render(at('a.wav'), { ...TINY, jobs: 1, output: at('local.mp4') });
 });
 afterEach(async () => {
@@ -96,6 +94,17 @@ test('the segment of a killed worker is redone by another', async () => {
   worker = await startWorker(redis.url);
   await work;
   expectLocalBytes('killed.mp4');
+});
+
+test('Ctrl-C on a worker hands its segment back at once', async () => {
+  const { work } = await midSegment(() => submit('handed.mp4'));
+  worker.child.kill('SIGINT');
+  expect((await worker.done).status).toBe(130);
+  const [waiting] = await redis.client.keys('*:wait');
+  expect([await redis.client.llen(waiting), await redis.client.keys('*:lock')]).toEqual([2, []]);
+  worker = await startWorker(redis.url);
+  await work;
+  expectLocalBytes('handed.mp4');
 });
 
 test('SIGTERM lets a worker finish its segment', async () => {

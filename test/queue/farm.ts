@@ -1,10 +1,10 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { afterAll, vi } from 'vitest';
+import { freePort } from '../../bench/free-port.js';
 import { startCli } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 
@@ -24,14 +24,6 @@ export async function stop(child, signal = 'SIGTERM') {
 }
 
 export const eventually = (check) => vi.waitUntil(check, { timeout: 120_000, interval: 100 });
-
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** A Redis with a password that keeps nothing over a restart. It speaks TLS too, with a certificate of its own. */
 export async function startRedis() {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { batch } from '../../src/batch.js';
 import { render } from '../../src/render.js';
 import { folderWith, manifestIn, song, statuses, TINY, TINY_FLAGS } from '../batch/songs.js';
@@ -14,19 +14,14 @@ const at = folderWith({
   'songs/broken.wav': song(330).subarray(0, 30),
 });
 const options = { ...TINY, title: 'A "title", with=signs' };
-let redis;
-let workers;
-let local;
+const redis = await startRedis();
 
 const bytesOf = (name) => readFileSync(at(name));
 const workerCalls = (pattern) => workers.reduce((sum, { ffmpeg }) => sum + ffmpeg.calls(pattern), 0);
 
-beforeAll(async () => {
-  redis = await startRedis();
-  const trust = { NODE_EXTRA_CA_CERTS: redis.certificate };
-  workers = await Promise.all([startWorker(redis.url), startWorker(redis.tlsUrl, [], trust)]);
-  local = await batch(at('songs'), { ...options, jobs: 1, outDir: at('local') });
-});
+const trust = { NODE_EXTRA_CA_CERTS: redis.certificate };
+const workers = await Promise.all([startWorker(redis.url), startWorker(redis.tlsUrl, [], trust)]);
+const local = await batch(at('songs'), { ...options, jobs: 1, outDir: at('local') });
 afterAll(() => redis.close());
 
 test('a render on two workers, one over TLS, has the bytes and the progress of a local one', async () => {
