@@ -21,8 +21,8 @@ import { type Shard, shardOption, shareOf, workSeconds } from './batch/shard.js'
 import { readTags, type Tags } from './batch/tags.js';
 import type { NamedTrack, Track, TrackOptions } from './batch/track.js';
 import { InputError } from './errors.js';
-import { type MakerOptions, makerOptions } from './jobs/open-maker.js';
 import { checkOptions, type RunOptions, runOptions } from './jobs/options.js';
+import { type MakerOptions, makerOptions } from './open-maker.js';
 
 export type { BatchProgress, TrackResult };
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { excerptOf } from './jobs/excerpt.js';
 import { makeVideo, type RenderedVideo } from './jobs/make-video.js';
-import { type MakerOptions, makerOptions, openMaker } from './jobs/open-maker.js';
 import { checkOptions, type RunOptions, runOptions, type VideoOptions, videoOptions } from './jobs/options.js';
 import { gatherMaterial, hear } from './jobs/production.js';
 import { using } from './jobs/studio.js';
 import { checkVideoOutput, orderVideos } from './jobs/video-order.js';
+import { type MakerOptions, makerOptions, openMaker } from './open-maker.js';
 
 export interface RenderOptions extends VideoOptions, RunOptions, MakerOptions {
   /** Its extension picks the format. By default the song's name with `.mp4`, in the current folder. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { type MakerOptions, makerOptions } from './jobs/open-maker.js';
 import { checkOptions, type RunOptions, runOptions } from './jobs/options.js';
+import { type MakerOptions, makerOptions } from './open-maker.js';
 import { defaultJobs } from './system/capacity.js';
 
 export interface WorkerOptions extends MakerOptions, Pick<RunOptions, 'jobs' | 'onNote'> {

@@ -1,10 +1,10 @@
 import { makeVideo, type RenderedVideo } from '../jobs/make-video.js';
-import { type MakerOptions, openMaker } from '../jobs/open-maker.js';
 import type { RunOptions } from '../jobs/options.js';
 import { hear } from '../jobs/production.js';
 import type { SegmentMaker } from '../jobs/studio.js';
 import type { VideoOrder } from '../jobs/video-order.js';
 import type { Size } from '../maths/pinhole.js';
+import { type MakerOptions, openMaker } from '../open-maker.js';
 import { createGate } from './gate.js';
 import { posterSeconds, takePoster } from './poster.js';
 

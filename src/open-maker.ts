@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { InputError } from '../errors.js';
-import type { Size } from '../maths/pinhole.js';
-import { defaultJobs } from '../system/capacity.js';
-import type { RunOptions } from './options.js';
-import { createStudio, type SegmentMaker } from './studio.js';
+import { InputError } from './errors.js';
+import type { RunOptions } from './jobs/options.js';
+import { createStudio, type SegmentMaker } from './jobs/studio.js';
+import type { Size } from './maths/pinhole.js';
+import { defaultJobs } from './system/capacity.js';
 
 /** Where the drawing is done. */
 export interface MakerOptions {
@@ -19,7 +19,7 @@ export const makerOptions = z.strictObject({ redis: z.string(), store: z.string(
 /** `size` is that of the largest picture to be drawn. */
 export async function openMaker(options: MakerOptions & RunOptions, size: Size): Promise<SegmentMaker> {
   const { redis, store, jobs } = options;
-  if (redis !== undefined) return (await import('../queue/submit/maker.js')).openQueueMaker({ ...options, redis });
+  if (redis !== undefined) return (await import('./queue/submit/maker.js')).openQueueMaker({ ...options, redis });
   if (store !== undefined) throw new InputError('--store is for a queue. Add --redis, or leave it out.');
   return createStudio(jobs ?? defaultJobs(size));
 }
