@@ -1,6 +1,8 @@
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { glFolder } from '../../bin/setup/gl-build.js';
+import { runCli } from '../support/cli.js';
 import { clickSong, probe } from '../support/media.js';
 import { startRender, until } from '../support/running-render.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -60,6 +62,23 @@ test('killing the display gives the same video or a clear error', async () => {
   const undisturbed = startRender([...long, '--to', '16'], { env });
   await undisturbed.done;
   expect(readFileSync(run.output).equals(readFileSync(undisturbed.output))).toBe(true);
+});
+
+test('a lost GL context is an error, not a frozen picture', async () => {
+  const preload = join(scratchFolder(), 'lose-context.cjs');
+  const code = `if (process.argv[1].endsWith('drawer.js')) {
+    const { prototype } = require(${JSON.stringify(glFolder())}).WebGLRenderingContext;
+    const { readPixels } = prototype;
+    let reads = 0;
+    prototype.readPixels = function (...args) { ++reads < 3 ? readPixels.apply(this, args) : this.setError(0x9242); };
+  }`;
+  writeFileSync(preload, code);
+  await expectCleanFailure(startRender(short, { env: { NODE_OPTIONS: `--require ${preload}` } }), 1, /GL error 37442/);
+});
+
+test.runIf(process.platform === 'linux')('a folder that cannot be written is refused before any work', async () => {
+  const { status, stderr } = await runCli(['render', ...short, '-o', '/proc/version/out.mp4']);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^swagmusic: Cannot write \/proc\/version\/out.mp4: /)]);
 });
 
 test('kill -9 of the parent leaves no process and no output', async () => {

@@ -39,8 +39,16 @@ export function framingOf(kind: ShotKind): Framing {
 }
 
 /** Where a shot starts and ends. `side` is 1 to stand on the right and -1 on the left. */
-export function travelOf(kind: ShotKind, side: number, seconds: number, { preset }: Show, random: Random): Travel {
-  const { swingDegrees, motion } = preset.camera;
+export function travelOf(
+  kind: ShotKind,
+  side: number,
+  seconds: number,
+  { preset, width, height }: Show,
+  random: Random,
+): Travel {
+  const { motion } = preset.camera;
+  // A narrow picture would lose the middle of the set sooner.
+  const swingDegrees = preset.camera.swingDegrees * Math.min(1, (0.85 * width) / height);
   // A short shot travels less, so that the camera's speed stays much the same.
   const amount = motion * clamp(seconds / 5, 0.3, 1.3);
   const azimuthDegrees = side * swingDegrees * random.between(...KINDS[kind].side);
