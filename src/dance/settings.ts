@@ -44,7 +44,7 @@ export const danceSettings = z
     const known = new Set([...LIBRARY_NAMES, ...Object.keys(customMoves)]);
     moves.forEach((name, index) => {
       if (known.has(name)) return;
-      const message = `There is no move "${name}". The moves are ${[...known].sort().join(', ')}`;
+      const message = `there is no move "${name}". The moves are ${[...known].sort().join(', ')}`;
       context.addIssue({ code: 'custom', path: ['moves', index], message });
     });
   });

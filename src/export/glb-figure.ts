@@ -82,7 +82,7 @@ export function addFigure(document: Document, { cast, palette }: Preset, dancer:
     .createTexture('face')
     .setMimeType('image/png')
     .setImage(facePicture(hexOf(outfit.lights)));
-  const glass = document.createMaterial('visor').setBaseColorFactor([0, 0, 0.01, 1]).setMetallicFactor(0);
+  const glass = document.createMaterial('visor').setBaseColorTexture(face).setMetallicFactor(0);
   const screen = addSkinned(document, visor)
     .setAttribute('TEXCOORD_0', addAccessor(document, 'VEC2', Float32Array.from(places)))
     .setMaterial(glass.setRoughnessFactor(0.15).setEmissiveFactor([1, 1, 1]).setEmissiveTexture(face));

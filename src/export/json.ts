@@ -1,9 +1,23 @@
 import { JOINT_NAMES, type Pose } from '../dance/skeleton.js';
 import { framesPerSecond } from '../video/timing.js';
-import { convertFrames, type Motion, movesOf, rounded } from './motion.js';
+import { convertFrames, type Motion, movesOf } from './motion.js';
+
+const STEPS_PER_METRE = 10_000;
+/** Printing numbers costs more than dancing, and a stage has few enough of them to print each once. */
+const printed = new Map<number, string>();
+
+function metresText(metres: number): string {
+  const steps = Math.round(metres * STEPS_PER_METRE);
+  let text = printed.get(steps);
+  if (text === undefined) {
+    text = String(steps / STEPS_PER_METRE);
+    printed.set(steps, text);
+  }
+  return text;
+}
 
 function frameText({ positions }: Pose, frame: number): string {
-  const joints = positions.map(({ x, y, z }) => `[${rounded(x, 4)},${rounded(y, 4)},${rounded(z, 4)}]`);
+  const joints = positions.map(({ x, y, z }) => `[${metresText(x)},${metresText(y)},${metresText(z)}]`);
   return `${frame > 0 ? ',' : ''}\n[${joints.join(',')}]`;
 }
 

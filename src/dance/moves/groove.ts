@@ -71,7 +71,7 @@ export const GROOVE_MOVES = {
     chest: [{ bend: 10, turn: -20, tilt: 8 }, { bend: 14, turn: 20, tilt: -8 }, { bend: 18, turn: -20, tilt: 8 }, { bend: 24, turn: 20, tilt: -8 }, { bend: 24, turn: -20, tilt: 8 }, { bend: 18, turn: 20, tilt: -8 }, { bend: 10, turn: -20, tilt: 8 }, { turn: 20, tilt: -8 }],
     leftArm: [{ at: [14, -16, 28], elbow: 65, hand: 'fist' }, { at: [46, -18, 18], elbow: 35, hand: 'fist' }],
     rightArm: [{ at: [46, -18, 18], elbow: 35, hand: 'fist' }, { at: [14, -16, 28], elbow: 65, hand: 'fist' }],
-    leftFoot: [{ out: 17, turn: 42 }, { out: 17, turn: -25, heel: 22 }], rightFoot: [{ out: 17, turn: -25, heel: 22 }, { out: 17, turn: 42 }],
+    leftFoot: [{ out: 17, turn: 42 }, { out: 17, turn: -25 }], rightFoot: [{ out: 25, turn: -25, heel: 22 }, { out: 17, turn: 42 }],
   },
   charleston: {
     about: 'Kick forward, step back, tap behind, step in, with straight arms swinging against the legs',

@@ -75,7 +75,7 @@ export const HIP_HOP_MOVES = {
     chest: [{ tilt: 16, turn: 22, bend: 8 }, { bend: 22 }, { tilt: -16, turn: -22, bend: 8 }, { bend: -8 }], head: [{ tilt: 8 }, { tilt: -8 }],
     leftArm: [{ at: [40, -6, 32], elbow: 75, hand: 'fist' }, { at: [8, -2, 48], elbow: 75, hand: 'fist' }, { at: [-12, -6, 34], elbow: 75, hand: 'fist' }, { at: [10, -12, 23], elbow: 75, hand: 'fist' }],
     rightArm: [{ at: [-12, -6, 34], elbow: 75, hand: 'fist' }, { at: [8, -2, 48], elbow: 75, hand: 'fist' }, { at: [40, -6, 32], elbow: 75, hand: 'fist' }, { at: [10, -12, 23], elbow: 75, hand: 'fist' }],
-    leftFoot: [{ out: 28, heel: 25 }, { out: 28 }], rightFoot: [{ out: 28 }, { out: 28, heel: 25 }],
+    leftFoot: [{ out: 34 }, { out: 20 }], rightFoot: [{ out: 26 }],
   },
   sprinkler: {
     about: 'One hand behind the head; the straight arm ticks across and swings back',

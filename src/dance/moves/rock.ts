@@ -6,11 +6,12 @@ const STRUM_UP = { at: [8, -7, 26], elbow: 80, hand: 'fist', touch: true } as co
 // biome-ignore format: a line for each part of the body
 export const ROCK_MOVES = {
   'head-bang': {
-    about: 'Feet wide, one fist up, and throw the head down on every beat',
-    styles: ['rock'], energy: 0.85, counts: 1, maxBpm: 175, feel: 'smooth', bounce: 9, facing: [35],
-    hips: [{ up: -7, bend: 20, forward: -4 }, { up: -7, bend: 8 }], chest: [{ bend: 40 }, { bend: 6 }], head: [{ bend: 62 }, { bend: -18 }],
-    leftArm: [{ at: [32, -32, 24], elbow: 75, hand: 'fist' }], rightArm: [{ at: [52, 38, 10], hand: 'point' }, { at: [52, 28, 2], hand: 'point' }],
-    leftFoot: [{ out: 32, forward: 12, turn: 20 }], rightFoot: [{ out: 32, forward: -12, turn: 30 }],
+    about: 'One finger up, stamp, and throw the head down on every beat',
+    styles: ['rock'], energy: 0.85, counts: 2, maxBpm: 175, feel: 'smooth', bounce: 9, facing: [35],
+    hips: [{ up: -7, bend: 20, forward: -4 }, { up: -5, bend: 8 }, { up: -7, bend: 20, forward: -4 }, { up: -5, bend: 8 }],
+    chest: [{ bend: 40 }, { bend: 6 }, { bend: 38, turn: -14 }, { bend: 6 }], head: [{ bend: 62 }, { bend: -18 }, { bend: 62 }, { bend: -18 }],
+    leftArm: [{ at: [36, -28, 22], elbow: 75, hand: 'fist' }], rightArm: [{ at: [52, 38, 10], hand: 'point' }, { at: [56, 30, 4], hand: 'point' }],
+    leftFoot: [{ out: 30, forward: 14, turn: 20 }, { out: 20, forward: 4, turn: 20 }], rightFoot: [{ out: 30, forward: -12, turn: 30 }],
   },
   'air-guitar': {
     about: 'One hand up the neck, the other strumming, rocking forward and back',
