@@ -23,7 +23,7 @@ export interface Part extends Slot {
 // biome-ignore format: a table
 const FORMATIONS = {
   wedge: [[1.3, -1.35], [2.8, -2.6],  [1.05, -3.2], [3.1, -0.5]],
-  line:  [[1.8, -0.55], [3, -2.05],   [1.05, -2.3], [3.4, 0.15]],
+  line:  [[1.7, -0.7],  [3, -2.1],    [1.05, -2.4], [3.3, 0.15]],
   rows:  [[1.1, -1.6],  [3.1, -1.65], [2.1, -3.15], [3.3, 0.15]],
 } as const satisfies Record<string, readonly Spot[]>;
 

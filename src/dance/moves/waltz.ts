@@ -63,6 +63,6 @@ export const WALTZ_MOVES = {
     hips: [{ up: -8, side: 3 }, { up: 2, side: 12 }, { up: 0, side: -1 }], chest: [{ bend: 10, turn: 4 }, { tilt: 10, turn: 20, bend: -5 }, { tilt: -2, bend: -6 }], head: [{ bend: 6 }, { tilt: 14 }, { tilt: 4 }],
     leftArm: [{ at: [44, -36, 12] }, { at: [64, 4, 12], palm: 'down' }, { at: [46, -8, 30], palm: 'down' }],
     rightArm: [{ at: [36, -36, 18] }, { at: [10, -10, 34], elbow: 70, palm: 'down' }, { at: [40, -12, 32], palm: 'down' }],
-    leftFoot: [{ out: 19 }], rightFoot: [{ out: 19 }, { out: 2, heel: 35 }, { out: 19 }],
+    leftFoot: [{ out: 21 }], rightFoot: [{ out: 21 }, { out: 21, heel: 35 }, { out: 21 }],
   },
 } satisfies Record<string, MoveData>;
