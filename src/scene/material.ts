@@ -19,8 +19,9 @@ export interface MaterialRecipe {
   /**
    * `none` must write alpha 1. `over` covers by alpha, and adds light where alpha is 0.
    * `overlay` is `over` for things that are already crisp, such as text: edge smoothing and glow leave them alone.
+   * `tint` is `over` for a wash across the picture, which changes nothing about how edges under it are smoothed.
    */
-  blend?: 'none' | 'over' | 'overlay';
+  blend?: 'none' | 'over' | 'overlay' | 'tint';
   /** `write` also tests. */
   depth?: 'none' | 'test' | 'write';
   side?: Side;
@@ -40,8 +41,8 @@ export function createMaterialMaker(lighting: Lighting, transparentPicture: bool
       blending: blend === 'none' ? NoBlending : CustomBlending,
       blendSrc: OneFactor,
       blendDst: OneMinusSrcAlphaFactor,
-      // An opaque picture has no use for alpha, so alpha below 1 marks the pixels that finishing must not touch.
-      blendSrcAlpha: blend === 'overlay' && !transparentPicture ? ZeroFactor : OneFactor,
-      blendDstAlpha: OneMinusSrcAlphaFactor,
+      // An opaque picture has no use for alpha, so it tells finishing how each pixel came to be.
+      blendSrcAlpha: (blend === 'overlay' || blend === 'tint') && !transparentPicture ? ZeroFactor : OneFactor,
+      blendDstAlpha: blend === 'tint' && !transparentPicture ? OneFactor : OneMinusSrcAlphaFactor,
     });
 }

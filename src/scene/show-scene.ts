@@ -25,7 +25,7 @@ export interface ShowScene {
 function createBlackout(context: SceneContext): Part {
   const uAmount = { value: 0 };
   const fragment = 'uniform float uAmount; void main() { gl_FragColor = vec4(0.0, 0.0, 0.0, uAmount); }';
-  const object = createScreenMesh(context, LAYER.overlay - 1, { fragment, uniforms: { uAmount }, blend: 'over' });
+  const object = createScreenMesh(context, LAYER.overlay - 1, { fragment, uniforms: { uAmount }, blend: 'tint' });
   return {
     object,
     update({ blackout }) {

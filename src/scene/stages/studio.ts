@@ -7,8 +7,8 @@ import { around, bandAt, ring, trace, waveAt } from './kit/shapes.js';
 
 const CHART_Z = -2.6;
 const BARS = 48;
-const SPECTRUM_HEIGHT = 1.75;
-const WAVE_Y = 2.65;
+const SPECTRUM_HEIGHT = 1.9;
+const WAVE_Y = 2.42;
 
 /** The chart is as wide as the picture allows, so a tall picture shows all of it too. */
 function halfWidthOf({ camera: { K } }: Moment): number {
@@ -69,14 +69,14 @@ export const STUDIO: Design = {
       pen.path(
         [
           [(line / 4) * halfWidth, 0, CHART_Z],
-          [(line / 4) * halfWidth, 3.2, CHART_Z],
+          [(line / 4) * halfWidth, 2.9, CHART_Z],
         ],
         0.012,
         rule,
       );
     drawSpectrum(pen, moment);
     pen.path(
-      trace(127, (share) => [(2 * share - 1) * halfWidth, WAVE_Y + 0.5 * waveAt(music, share), CHART_Z]),
+      trace(127, (share) => [(2 * share - 1) * halfWidth, WAVE_Y + 0.36 * waveAt(music, share), CHART_Z]),
       0.032,
       solid(palette.highlight),
     );

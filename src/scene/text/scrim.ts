@@ -6,25 +6,39 @@ import { DEPTH, flatMaterial, overlayMesh } from './quads.js';
 
 /** As shares of the picture's shorter side. */
 const [FEATHER, PANEL_RADIUS] = [0.34, 0.02];
+const FEATHER_STEPS = 8;
 
-const VERTEX = /* glsl */ `
-  uniform vec4 uCore;
-  varying vec2 vAt;
-  void main() {
-    vAt = position.xy - uCore.xy;
-    place(position.xy);
-  }`;
-
-const FRAGMENT = /* glsl */ `
+const INK = /* glsl */ `
   uniform vec4 uCore;
   uniform vec2 uEdge;
   uniform vec3 uWash;
   uniform float uDim, uOpacity;
-  varying vec2 vAt;
-  void main() {
-    float outside = length(max(abs(vAt) - uCore.zw, 0.0));
-    gl_FragColor = vec4(uWash + uBackground * uDim, 1.0) * (uOpacity * (1.0 - smoothstep(uEdge.x, uEdge.y, outside)));
+  vec4 inkAt(vec2 pixel) {
+    float outside = length(max(abs(pixel - uCore.xy) - uCore.zw, 0.0));
+    return vec4(uWash + uBackground * uDim, 1.0) * (uOpacity * (1.0 - smoothstep(uEdge.x, uEdge.y, outside)));
   }`;
+
+/** A panel's outline needs every pixel worked out. A wide fall-off does not, and costs a third as much without. */
+const PER_PIXEL = {
+  vertex: 'varying vec2 vAt; void main() { vAt = position.xy; place(position.xy); }',
+  fragment: `${INK} varying vec2 vAt; void main() { gl_FragColor = inkAt(vAt); }`,
+};
+const PER_CORNER = {
+  vertex: `${INK} varying vec4 vInk; void main() { vInk = inkAt(position.xy); place(position.xy); }`,
+  fragment: 'varying vec4 vInk; void main() { gl_FragColor = vInk; }',
+};
+
+/** A box at the picture's top left corner, and the steps of its fall-off to the right and below. */
+function featheredBoxes(core: Box, reach: number): Box[] {
+  const spans = (length: number): [start: number, length: number][] => [
+    [0, length],
+    ...Array.from({ length: FEATHER_STEPS }, (_, step): [number, number] => [
+      length + (step * reach) / FEATHER_STEPS,
+      reach / FEATHER_STEPS,
+    ]),
+  ];
+  return spans(core.width).flatMap(([x, width]) => spans(core.height).map(([y, height]) => ({ x, y, width, height })));
+}
 
 const grown = ({ x, y, width, height }: Box, by: number): Box => ({
   x: x - by,
@@ -56,10 +70,9 @@ export function createScrim(
     uDim: { value: 0 },
     uOpacity: { value: 0 },
   };
-  // The set shows through it, and still needs its edges smoothed.
-  const material = flatMaterial(context, { vertex: VERTEX, fragment: FRAGMENT, uniforms, blend: 'over' });
+  const material = flatMaterial(context, { ...(transparent ? PER_PIXEL : PER_CORNER), uniforms, blend: 'tint' });
   return {
-    object: overlayMesh([grown(core, reach)], material, DEPTH.scrim),
+    object: overlayMesh(transparent ? [grown(core, reach)] : featheredBoxes(core, reach), material, DEPTH.scrim),
     show(opacity, blackout) {
       uniforms.uDim.value = light ? 0 : 0.45 * (1 - blackout);
       uniforms.uOpacity.value = opacity;
