@@ -21,6 +21,12 @@ function tellCommand({ session }: Store, lead: string, { command, beatsFile }: C
 /** Copy command, Save preset and Render. */
 export function bindActions(store: Store): void {
   let presetName = 'my-look.json';
+  let { choices: known } = store;
+  store.onChange(() => {
+    // A command that is on show no longer gives this picture.
+    if (known !== store.choices) tell('action');
+    known = store.choices;
+  });
   byId('copy-command').onclick = async () => {
     try {
       const reply = await ask<CommandReply>('/command', { choices: store.choices });

@@ -1,4 +1,5 @@
 import type { Performance } from '../../show/performance.js';
+import type { Span } from '../../show/show.js';
 import { formatTime, frameAt, frameSeconds, parseTime } from '../../video/timing.js';
 import { byId, fill } from './dom.js';
 import { FreeCamera } from './free-camera.js';
@@ -16,6 +17,17 @@ export interface Theatre {
   /** The one on screen. */
   performance?: Performance;
   keepView(): void;
+}
+
+/** Tells the controls the palette of the moment, and whether there is anything on stage to deform. */
+function showCues({ show: { preset }, plan }: Performance, seconds: number): void {
+  const isNow = ({ start, end }: Span): boolean => seconds >= start && seconds < end;
+  for (const [role, color] of Object.entries(plan.looks.find(isNow)?.palette ?? {})) {
+    byId('fields').style.setProperty(`--palette-${role}`, color);
+  }
+  const onStage = { cast: preset.cast.visible, prop: plan.visits.some(isNow) };
+  const { targets } = preset.deformers;
+  byId('unseen').hidden = targets.length === 0 || targets.some((target) => onStage[target]);
 }
 
 export function createTheatre(store: Store, kernel: WebAssembly.Module): Theatre {
@@ -64,6 +76,7 @@ export function createTheatre(store: Store, kernel: WebAssembly.Module): Theatre
     shownSongSeconds = onFrame(now.songSeconds);
     theatre.performance = paint({ show, quality: staging.quality, isEndless, seconds, view: camera.view });
     updateTimeline(theatre.performance, staging.excerpt, now.songSeconds);
+    showCues(theatre.performance, shownSongSeconds);
     fill(time, formatTime(seconds, 2));
     byId('play').ariaLabel = player.isPlaying ? 'Pause' : 'Play';
     byId('free-camera').ariaPressed = `${Boolean(camera.view)}`;

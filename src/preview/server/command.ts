@@ -18,16 +18,17 @@ export function shortPath(path: string): string {
   return short.startsWith('-') ? `./${short}` : short;
 }
 
-/** The values for `--set` that make these changes. */
+/** The values for `--set` that make these changes to the picture. */
 export function assignmentsOf(changes: Fields, path: string[] = []): string[] {
   return Object.entries(changes).flatMap(([key, value]) => {
     const here = [...path, key];
+    if (here.join() === 'description') return [];
     const keys = isFields(value) ? Object.keys(value) : [];
     if (keys.length > 0 && here.length < DEEPEST_PATH && key !== 'customMoves') {
       return assignmentsOf(value as Fields, here);
     }
     if (typeof value !== 'string') return `${here.join('.')}=${JSON.stringify(value)}`;
-    if (path.length === 0 || !UNSAFE_TEXT.test(value)) return `${here.join('.')}=${value}`;
+    if (!UNSAFE_TEXT.test(value)) return `${here.join('.')}=${value}`;
     return `${path.join('.')}=${JSON.stringify({ [key]: value })}`;
   });
 }

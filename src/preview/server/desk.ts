@@ -3,7 +3,7 @@ import { layoutOf } from '../../jobs/layout.js';
 import { checkOptions, type RunOptions, type ShowOptions, type ShowSettings, showOptions } from '../../jobs/options.js';
 import { DEFAULT_SEED, gatherMaterial, type Material } from '../../jobs/production.js';
 import { mergeFields } from '../../show/preset-fields.js';
-import { changesBetween } from '../changes.js';
+import { changesBetween, isSame } from '../changes.js';
 import type { Choices, Session } from '../protocol.js';
 import { type Looks, openLooks } from './looks.js';
 import { openSong, type Song, type Source } from './song.js';
@@ -32,7 +32,7 @@ export async function openDesk(
   const looks = await openLooks(settings.preset as string | undefined);
   const source: Source = audio === undefined ? { kind: 'demo' } : { kind: 'named', audio };
   const song = await openSong(source, scratch, { bpm: settings.bpm, beats: settings.beats, ...run });
-  const { preset } = await gatherMaterial(song.audio, settings, { signal: run.signal });
+  const { preset } = await gatherMaterial(song.audio, settings, run);
   looks.allowFilesOf(preset);
   const choices: Choices = {
     songId: song.id,
@@ -52,6 +52,7 @@ export async function changeSong(desk: Desk, source: Source): Promise<void> {
   desk.song = await openSong(source, desk.scratch, desk.run);
   const text = { title: null, artist: null, coverFile: null, lyricsFile: null };
   const changes = mergeFields(desk.choices.changes, { text });
+  if (isSame(changes.text, {})) delete changes.text;
   desk.choices = { ...desk.choices, songId: desk.song.id, changes, gridEdits: [] };
   await before.remove();
 }

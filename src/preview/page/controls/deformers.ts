@@ -48,8 +48,14 @@ export function bindDeformers(store: Store): void {
     const [prop, cast] = (['prop', 'cast'] as const).map((each) => store.preset.deformers.targets.includes(each));
     targets.show(prop ? (cast ? 'both' : 'fish') : cast ? 'dancers' : 'nothing');
   });
+  const unseen = make(
+    'span',
+    { id: 'unseen', hidden: true, title: 'Nothing that is deformed is on stage now' },
+    'off stage',
+  );
+  const heading = make('span', { className: 'cluster' }, 'Deform', unseen);
   byId('deformers').append(
     ...(['wave', 'ripple', 'melt'] as const).map((name) => deformerCard(store, name)),
-    make('div', { className: 'deformer targets' }, make('label', {}, 'Deform', targets.element)),
+    make('div', { className: 'deformer targets' }, make('label', {}, heading, targets.element)),
   );
 }

@@ -22,10 +22,10 @@ const isChanged = ({ preset, base }: Store, path: string): boolean =>
 
 function fieldEntry(store: Store, key: string, path: string, schema: Schema): Entry {
   const problem = make('p', { className: 'problem', role: 'alert' });
+  let shownFor = store.choices;
   function set(read: () => unknown): void {
     try {
       store.setFields({ [path]: read() });
-      problem.textContent = '';
     } catch (error) {
       update();
       problem.textContent = messageOf(error);
@@ -39,6 +39,8 @@ function fieldEntry(store: Store, key: string, path: string, schema: Schema): En
   element.dataset.path = path;
 
   function update(): void {
+    if (shownFor !== store.choices) problem.textContent = '';
+    shownFor = store.choices;
     control.show(valueAt(store.preset, path));
     undo.hidden = !element.classList.toggle('changed', isChanged(store, path));
     clear.hidden = !undo.hidden || 'default' in schema || valueAt(store.preset, path) === undefined;

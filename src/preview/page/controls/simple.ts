@@ -72,6 +72,7 @@ export const colorWell: ControlMaker = (_schema, name, set) => {
     const isColor = String(value).startsWith('#');
     element.value = isColor ? String(value) : NO_COLOR;
     element.classList.toggle('unset', !isColor);
+    element.style.backgroundColor = isColor ? '' : `var(--palette-${value})`;
   }
   return { element, show };
 };
