@@ -22,7 +22,6 @@ export class Store {
   /** The server has yet to answer the latest choices. */
   isWaiting = true;
   private readonly listeners: (() => void)[] = [];
-  private readonly toldNotes = new Set<string>();
   private staged?: { choices: Choices; models: string };
   private showKey = '';
   private timer?: number;
@@ -76,8 +75,8 @@ export class Store {
       const update = await ask<StagingUpdate>('/stage', { choices, known });
       this.staging = { ...staging, loop: undefined, ...update } as Staging;
       this.staged = { choices, models: modelsKey(preset) };
-      for (const text of update.notes) if (!this.toldNotes.has(text)) tell(text, { text, kind: 'result' });
-      for (const text of update.notes) this.toldNotes.add(text);
+      const text = update.notes.join('\n');
+      if (!isSame(update.notes, staging?.notes)) tell('notes', text ? { text, kind: 'result' } : undefined);
       tell('stage');
     } catch (error) {
       if (choices === this.choices) tellProblem('stage', error);

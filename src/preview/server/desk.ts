@@ -20,7 +20,7 @@ export interface Desk {
   run: Pick<RunOptions, 'jobs' | 'onNote'> & { signal: AbortSignal };
   scratch: string;
   /** The models last loaded, which most changes leave as they are. */
-  loaded?: { key: string; material: Material };
+  loaded?: { key: string; material: Material; notes: string[] };
 }
 
 export async function openDesk(

@@ -24,7 +24,8 @@ export async function stage(desk: Desk, choices: Choices, known: readonly string
   const notes: string[] = [];
   const run = { signal: desk.run.signal, onNote: (note: string) => notes.push(note) };
   const key = hashOf(song.id, looks.revision, modelsKey(preset));
-  if (desk.loaded?.key !== key) desk.loaded = { key, material: await gatherMaterial(song.audio, settings, run) };
+  if (desk.loaded?.key === key) notes.push(...desk.loaded.notes);
+  else desk.loaded = { key, material: await gatherMaterial(song.audio, settings, run), notes: [...notes] };
   const material = { ...desk.loaded.material, settings, preset, inputs: [] };
   const layout = layoutOf(settings, choices.target);
   const design = await designFor(material, reduced(layout, choices.detail), run);
