@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { buildIds, fingerprint, ROOT } from './setup/fingerprint.js';
 import { buildGl, glIsBuilt } from './setup/gl-build.js';
 import { TO_BUILD_GL, TO_RUN, TO_TEST } from './setup/requirements.js';
-import { installMissing, runVisibly } from './setup/system-packages.js';
+import { INSTALL_PACKAGES, installMissing, runVisibly } from './setup/system-packages.js';
 
 /** @type {(path: string, text: string) => boolean} */
 const holds = (path, text) => existsSync(path) && readFileSync(path, 'utf8') === text;
@@ -23,7 +23,7 @@ async function setUp() {
     ...(process.argv.includes('--tests') ? TO_TEST : []),
   ]);
   if (!installed) {
-    runVisibly('npm ci --ignore-scripts --include=dev --no-audit --no-fund --loglevel=error', ROOT);
+    runVisibly(INSTALL_PACKAGES, ROOT);
     writeFileSync(stamp, lock);
   }
   if (!glIsBuilt()) await buildGl();

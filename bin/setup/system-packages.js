@@ -16,6 +16,9 @@ const MANAGERS = {
   winget: { program: 'winget', asRoot: false, steps: (packages) => [`winget install ${packages}`] },
 };
 
+/** The one install script that matters, that of `gl`, is run separately. */
+export const INSTALL_PACKAGES = 'npm ci --ignore-scripts --include=dev --no-audit --no-fund --loglevel=error';
+
 /** @type {() => boolean} */
 const isRoot = () => process.getuid?.() === 0;
 
