@@ -16,7 +16,7 @@ export interface Surroundings {
   onDecline(fingerprint: string): void;
 }
 
-const REPORT_EVERY_MILLISECONDS = 500;
+const REPORT_EVERY_MILLISECONDS = 1000;
 const DECLINE_MILLISECONDS = 1000;
 
 async function hasEncoder(task: TaskOf<'segment'>): Promise<boolean> {
@@ -60,7 +60,8 @@ export async function processJob(job: Job, stop: AbortController, surroundings: 
     if (error instanceof DelayedError) throw error;
     if (error instanceof MissingParcels) return { state: 'missing', names: error.names };
     if (stop.signal.reason instanceof WaitingError) {
-      await job.moveToWait(job.token);
+      // If Redis is away, the job goes back when its lock runs out.
+      await job.moveToWait(job.token).catch(() => {});
       throw stop.signal.reason;
     }
     if (stop.signal.aborted) return { state: 'cancelled' };
