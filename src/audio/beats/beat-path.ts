@@ -99,7 +99,7 @@ function beatRewards(evidence: Float32Array): (frame: number) => number {
 
 function allowedPeriods(bpmHint?: number): number[] {
   const [slowest, fastest] = bpmHint ? [bpmHint / HINT_RANGE, bpmHint * HINT_RANGE] : [SLOWEST_BPM, FASTEST_BPM];
-  const shortest = Math.max(SHORTEST_FRAMES, Math.floor((60 * FRAMES_PER_SECOND) / fastest));
+  const shortest = Math.max(SHORTEST_FRAMES, Math.round((60 * FRAMES_PER_SECOND) / fastest));
   const length = Math.min(FIRST_BEAT, Math.ceil((60 * FRAMES_PER_SECOND) / slowest) - shortest);
   return Array.from({ length: Math.max(1, length) }, (_, index) => shortest + index);
 }

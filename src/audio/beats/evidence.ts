@@ -2,6 +2,8 @@ import { clamp } from '../../maths/scalar.js';
 import { BANDS, createBandStream, FRAMES_PER_SECOND } from './bands.js';
 import { attackAt, describeFrames } from './features.js';
 import { createNetwork, NETWORK_OUTPUTS } from './network.js';
+import LONG_FIT from './weights-long-fit.json' with { type: 'json' };
+import SHORT_FIT from './weights-short-fit.json' with { type: 'json' };
 
 /** The places that a beat can have: four in a bar of four, then three in a bar of three. */
 export const PLACES = 7;
@@ -27,17 +29,19 @@ export interface EvidenceStream {
   end(): Evidence;
 }
 
-/** Audio is weighed in blocks of about four minutes, which overlap by more than the network can see. */
+/** Audio is weighed in blocks of about four minutes, which overlap by more than the networks can see. */
 const BLOCK_FRAMES = 12_288;
 const MARGIN_FRAMES = 512;
 
 export function createEvidenceStream(): EvidenceStream {
-  const network = createNetwork(BLOCK_FRAMES);
+  // The long fit knows more, but is too sure of itself on unfamiliar music. Their mean beats either.
+  const networks = [SHORT_FIT, LONG_FIT].map((layers) => createNetwork(layers, BLOCK_FRAMES));
   const block = new Float32Array(BLOCK_FRAMES * BANDS);
   const parts: Curves[] = [];
   let filled = 0;
   const weighBlock = (endFrame: number): void => {
-    const outputs = network(describeFrames(block.subarray(0, filled * BANDS)));
+    const features = describeFrames(block.subarray(0, filled * BANDS));
+    const outputs = networks.map((network) => network(features));
     const from = parts.length > 0 ? MARGIN_FRAMES : 0;
     parts.push(readOutputs(outputs, block, from, endFrame - from));
   };
@@ -72,21 +76,25 @@ function emptyCurves(frameCount: number): Curves {
   };
 }
 
-function readOutputs(outputs: Float32Array, bands: Float32Array, firstFrame: number, frameCount: number): Curves {
+/** Averages the chances that the networks give. */
+function readOutputs(outputs: Float32Array[], bands: Float32Array, firstFrame: number, frameCount: number): Curves {
   const curves = emptyCurves(frameCount);
+  const share = 1 / outputs.length;
   const odds = new Float64Array(PLACES);
   for (let frame = 0; frame < frameCount; frame++) {
     const row = (firstFrame + frame) * NETWORK_OUTPUTS;
-    curves.beat[frame] = 1 / (1 + Math.exp(-outputs[row]));
-    curves.pulse[frame] = Math.round(255 / (1 + Math.exp(-outputs[row + 1])));
     curves.attack[frame] = attackAt(bands, firstFrame + frame);
-    let total = 0;
-    for (let place = 0; place < PLACES; place++) {
-      odds[place] = Math.exp(outputs[row + 2 + place]);
-      total += odds[place];
+    for (const logits of outputs) {
+      curves.beat[frame] += share / (1 + Math.exp(-logits[row]));
+      curves.pulse[frame] += (255 * share) / (1 + Math.exp(-logits[row + 1]));
+      let total = 0;
+      for (let place = 0; place < PLACES; place++) {
+        odds[place] = Math.exp(logits[row + 2 + place]);
+        total += odds[place];
+      }
+      for (let place = 0; place < PLACES; place++)
+        curves.places[frame * PLACES + place] += (255 * share * odds[place]) / total;
     }
-    for (let place = 0; place < PLACES; place++)
-      curves.places[frame * PLACES + place] = Math.round((255 * odds[place]) / total);
   }
   return curves;
 }

@@ -9,6 +9,8 @@ const FAINT_TOLERANCE_SECONDS = 0.03;
 /** A grid survives a break this long, if this many beats in a row are back on it afterwards. */
 const LONGEST_BREAK_SECONDS = 48;
 const RETURNING_BEATS = 8;
+const MOST_RETURNING_BEATS = 24;
+const BREAK_OVER_RUN = 2;
 /** So few stray beats need only one beat after them. */
 const STRAY_BEATS = 2;
 
@@ -83,15 +85,22 @@ function followGrid(plain: (HeardBeat & { index: number })[], first: number): { 
     at < plain.length &&
     grid.holds(plain[at]) &&
     grid.numberOf(plain[at]) - grid.numberOf(plain[before]) === plain[at].index - plain[before].index;
-  const returnsAt = (at: number): boolean =>
-    grid.holds(plain[at]) &&
-    Array.from({ length: RETURNING_BEATS - 1 }).every((_, step) => isInStep(at + step + 1, at + step));
+  // Another tempo crosses the grid for a few beats, so the more beats were heard off it, the more must be back on it.
+  const returnsAt = (at: number): boolean => {
+    const length = Math.max(RETURNING_BEATS, Math.min(at - last, plain.length - at, MOST_RETURNING_BEATS)) - 1;
+    return grid.holds(plain[at]) && Array.from({ length }).every((_, step) => isInStep(at + step + 1, at + step));
+  };
   for (let at = last + 1; at < plain.length && plain[at].seconds - plain[last].seconds < LONGEST_BREAK_SECONDS; at++) {
     const isNext = at - last <= STRAY_BEATS + 1 && plain[at].index - plain[last].index <= RETURNING_BEATS;
-    if (!isNext && grid.count < SHORTEST_RUN) break;
+    // A short run gives the tempo too roughly to count a long break by: it could come back a whole beat out.
+    const isTooFar =
+      plain[at].seconds - plain[last].seconds > BREAK_OVER_RUN * (plain[last].seconds - plain[first].seconds);
+    if (!isNext && (grid.count < SHORTEST_RUN || isTooFar)) break;
     if (isNext ? !isInStep(at, last) : !returnsAt(at)) continue;
     grid.add(grid.numberOf(plain[at]), plain[at]);
     last = at;
+    // A drifting tempo can drag the line along with its newest beats, and away from its oldest.
+    if (Math.abs(grid.secondsAt(0) - plain[first].seconds) > 2 * TOLERANCE_SECONDS) break;
   }
   return { grid, last };
 }
