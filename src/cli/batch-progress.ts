@@ -1,10 +1,7 @@
-import { SingleBar } from 'cli-progress';
 import type { BatchProgress, TrackResult } from '../batch.js';
-import { formatTime } from '../video/timing.js';
 import type { ReportFlags } from './options.js';
+import { createBar, LOG_EVERY_MILLISECONDS, paceOf } from './progress.js';
 import { terminalHooks } from './terminal.js';
-
-const LOG_EVERY_MILLISECONDS = 10_000;
 
 function describe(progress: Exclude<BatchProgress, { stage: 'track' }>): [share: number, text: string] {
   if (progress.stage === 'check') {
@@ -13,9 +10,8 @@ function describe(progress: Exclude<BatchProgress, { stage: 'track' }>): [share:
       `checking, ${progress.tracksDone}/${progress.trackCount} tracks`,
     ];
   }
-  const { share, videosDone, videoCount, fps, etaSeconds } = progress;
-  const pace = etaSeconds === undefined ? '' : `, ${fps.toFixed(1)} fps, ETA ${formatTime(etaSeconds, 0)}`;
-  return [share, `${videosDone}/${videoCount} videos${pace}`];
+  const { share, videosDone, videoCount } = progress;
+  return [share, `${videosDone}/${videoCount} videos${paceOf(progress)}`];
 }
 
 /** Runs a batch with a line for each finished video, under a bar on a terminal. Failures are told even when quiet. */
@@ -28,17 +24,10 @@ export async function withBatchProgress<T>(
   }) => Promise<T>,
 ): Promise<T> {
   const { signal } = terminalHooks();
-  const bar = new SingleBar({
-    format: '{bar} {percentage}% {text}',
-    barsize: 28,
-    barCompleteChar: '█',
-    barIncompleteChar: '░',
-    clearOnComplete: true,
-    linewrap: true,
-  });
+  const bar = createBar();
   let loggedAt = performance.now();
   function say(text: string): void {
-    bar.stop();
+    bar.clear();
     // Names come from lists and tags, and must not steer the terminal.
     console.error(`swagmusic: ${text.replace(/\p{Cc}/gu, ' ')}`);
   }
@@ -52,8 +41,7 @@ export async function withBatchProgress<T>(
   }
   function show(share: number, text: string): void {
     if (process.stderr.isTTY) {
-      if (!bar.isActive) bar.start(1, share, { text });
-      bar.update(share, { text });
+      bar.show(share, text);
     } else if (performance.now() - loggedAt > LOG_EVERY_MILLISECONDS) {
       loggedAt = performance.now();
       say(`${Math.floor(share * 100)}%, ${text}`);
@@ -62,6 +50,6 @@ export async function withBatchProgress<T>(
   try {
     return await call({ signal, onProgress, onNote: (note) => quiet || say(note) });
   } finally {
-    bar.stop();
+    bar.clear();
   }
 }

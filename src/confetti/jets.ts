@@ -1,4 +1,4 @@
-import { clamp, lastAtOrBefore, lerp, smoothstep, wrap } from '../maths/scalar.js';
+import { clamp, lerp, smoothstep, stretchIndexAt, wrap } from '../maths/scalar.js';
 import type { BeatClock } from '../score/beat-clock.js';
 import { meanLevel } from '../score/readings.js';
 import type { Score } from '../score/score.js';
@@ -35,13 +35,7 @@ export function songSeconds({ durationSeconds }: Score, seconds: number): number
 
 export function flowAt({ score, clock, looks }: JetMusic, seconds: number): Flow {
   const at = songSeconds(score, seconds);
-  const look =
-    looks[
-      Math.max(
-        0,
-        lastAtOrBefore(looks.length, (index) => looks[index].start, at),
-      )
-    ];
+  const look = looks[stretchIndexAt(looks, ({ start }) => start, at)];
   const light = lerp(look.lightFrom, look.lightTo, clamp((at - look.start) / (look.end - look.start || 1)));
   const heard = smoothstep(0.02, 0.6, meanLevel(score.envelopes.loudness, at - 0.25, at + 0.15));
   const groove = smoothstep(0.15, 0.5, clock.confidenceAt(at));

@@ -1,5 +1,5 @@
 import { hash, streamSeed } from '../maths/random.js';
-import { lastAtOrBefore } from '../maths/scalar.js';
+import { stretchIndexAt } from '../maths/scalar.js';
 import { arrangeCrew } from './choreography/crew.js';
 import type { Slot } from './choreography/slot.js';
 import type { Song } from './choreography/song.js';
@@ -29,11 +29,7 @@ function listMoves(slots: readonly Slot[], { clock, score }: Song): DancedMove[]
 /** Dances a list of slots. A slot's motion is worked out only when a time in it is asked for. */
 export function danceSlots(slots: readonly Slot[], song: Song, crew: DanceSettings['crew'], seed: number): Dance {
   const { secondsAt } = song.clock;
-  const slotAt = (seconds: number): number =>
-    Math.max(
-      0,
-      lastAtOrBefore(slots.length, (index) => secondsAt(slots[index].startBeat), seconds),
-    );
+  const slotAt = (seconds: number): number => stretchIndexAt(slots, ({ startBeat }) => secondsAt(startBeat), seconds);
   const partOf = arrangeCrew(slots, song, crew, seed);
   const dancers = Array.from({ length: crew.size }, (_, dancer) => {
     const ownSeed = hash(streamSeed(seed, 'dancer'), dancer);

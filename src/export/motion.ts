@@ -1,5 +1,6 @@
 import type { Dance, DancedMove } from '../dance/dance.js';
 import { createPose, type Pose } from '../dance/skeleton.js';
+import { clamp } from '../maths/scalar.js';
 import type { Preset } from '../show/preset.js';
 import { type FrameRange, type FrameRate, frameSeconds } from '../video/timing.js';
 
@@ -36,7 +37,7 @@ export function rounded(value: number, decimals: number): number {
 /** The lead's moves, in the motion's own time. */
 export function movesOf({ dance, firstFrame, frameCount, rate }: Motion): DancedMove[] {
   const own = (seconds: number): number =>
-    rounded(Math.min(frameSeconds(frameCount, rate), Math.max(0, seconds - frameSeconds(firstFrame, rate))), 4);
+    rounded(clamp(seconds - frameSeconds(firstFrame, rate), 0, frameSeconds(frameCount, rate)), 4);
   return dance.moves
     .map((move) => ({ ...move, start: own(move.start), end: own(move.end) }))
     .filter(({ start, end }) => end > start);

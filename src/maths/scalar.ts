@@ -28,3 +28,9 @@ export function lastAtOrBefore(count: number, keyAt: (index: number) => number, 
   }
   return low - 1;
 }
+
+/** Which of some stretches, laid end to end, holds `value`. The first also holds all that comes before it. */
+export function stretchIndexAt<T>(stretches: readonly T[], startOf: (stretch: T) => number, value: number): number {
+  const index = lastAtOrBefore(stretches.length, (at) => startOf(stretches[at]), value);
+  return Math.max(0, index);
+}

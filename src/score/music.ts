@@ -1,4 +1,4 @@
-import { clamp, lastAtOrBefore, lerp, smoothstep, wrap } from '../maths/scalar.js';
+import { clamp, lerp, smoothstep, stretchIndexAt, wrap } from '../maths/scalar.js';
 import type { BeatClock } from './beat-clock.js';
 import { accentAt, levelAt, meanLevel, sectionIndexAt } from './readings.js';
 import { HOPS_PER_SECOND, type Score, type Section, SPECTRUM_BANDS, WAVEFORM_POINTS } from './score.js';
@@ -40,7 +40,7 @@ export interface Music {
   waveform: Float32Array;
 }
 
-export const MOST_PULSES_PER_SECOND = 2.35;
+const MOST_PULSES_PER_SECOND = 2.35;
 /** How far either side of a time the chart is read. */
 export const CHART_REACH_SECONDS = 3;
 const ENERGY_EASE_SECONDS = 0.6;
@@ -59,10 +59,7 @@ function pulseBeats({ beats }: BeatClock): number[] {
 
 /** Where `beat` lies among ascending marks, as a fractional index. */
 function positionAmong(marks: readonly number[], beat: number): number {
-  const index = Math.max(
-    0,
-    lastAtOrBefore(marks.length, (at) => marks[at], beat),
-  );
+  const index = stretchIndexAt(marks, (mark) => mark, beat);
   return index + clamp((beat - marks[index]) / ((marks[index + 1] ?? marks[index] + 4) - marks[index]), 0, 0.9999);
 }
 

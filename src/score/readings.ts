@@ -1,4 +1,4 @@
-import { clamp, lastAtOrBefore, lerp } from '../maths/scalar.js';
+import { clamp, lastAtOrBefore, lerp, stretchIndexAt } from '../maths/scalar.js';
 import { type Accent, HOPS_PER_SECOND, type Section } from './score.js';
 
 /** An envelope at any time, from 0 to 1. */
@@ -29,8 +29,5 @@ export function accentAt(accents: readonly Accent[], seconds: number, decaySecon
 }
 
 export function sectionIndexAt(sections: readonly Section[], seconds: number): number {
-  return Math.max(
-    0,
-    lastAtOrBefore(sections.length, (index) => sections[index].start, seconds),
-  );
+  return stretchIndexAt(sections, ({ start }) => start, seconds);
 }

@@ -2,7 +2,7 @@ import { createDance, type Dance } from '../dance/dance.js';
 import { createPose } from '../dance/skeleton.js';
 import { hexToTriple } from '../maths/color.js';
 import { PALETTE_ROLES } from '../maths/fields.js';
-import { clamp, lastAtOrBefore, lerp, smoothstep } from '../maths/scalar.js';
+import { clamp, lerp, smoothstep, stretchIndexAt } from '../maths/scalar.js';
 import { type BeatClock, createBeatClock } from '../score/beat-clock.js';
 import { createMusicReader } from '../score/music.js';
 import { createCamera } from './camera/camera.js';
@@ -28,12 +28,7 @@ const BLACKOUT_SECONDS = 1.2;
 const SHORTEST_SONG_WITH_ENDING_SECONDS = 8;
 
 function latest<T extends Span>(spans: readonly T[], seconds: number): T {
-  return spans[
-    Math.max(
-      0,
-      lastAtOrBefore(spans.length, (index) => spans[index].start, seconds),
-    )
-  ];
+  return spans[stretchIndexAt(spans, ({ start }) => start, seconds)];
 }
 
 function propAt({ preset: { prop } }: Show, plan: Plan, seconds: number): PropPlacement | undefined {

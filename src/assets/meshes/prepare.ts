@@ -22,7 +22,7 @@ import { subdivide } from './subdivide.js';
 import { makeSolid, withNormals } from './surface.js';
 
 /** A mesh with more triangles is simplified: on a CPU each one costs about as much as a hundred pixels. */
-export const DRAWN_TRIANGLES = 10_000;
+const DRAWN_TRIANGLES = 10_000;
 const EXTRA_TRIANGLES = 6000;
 /** As a share of the longest side. */
 const LONGEST_EDGE = 0.05;

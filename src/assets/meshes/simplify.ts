@@ -11,9 +11,9 @@ export function simplify({ vertices, indices }: Soup, triangles: number): Soup {
   const target = triangles * 3;
   const attributes = new Float32Array(vertices.length);
   attributes.set(vertices.subarray(COLOR));
-  const attempts = [
-    (from: Uint32Array) => MeshoptSimplifier.simplify(from, vertices, STRIDE, target, 0.01),
-    (from: Uint32Array) =>
+  const attempts: ((from: Uint32Array) => [indices: Uint32Array, error: number])[] = [
+    (from) => MeshoptSimplifier.simplify(from, vertices, STRIDE, target, 0.01),
+    (from) =>
       MeshoptSimplifier.simplifyWithAttributes(
         from,
         vertices,
@@ -26,7 +26,7 @@ export function simplify({ vertices, indices }: Soup, triangles: number): Soup {
         0.03,
         ['Permissive'],
       ),
-    (from: Uint32Array) => MeshoptSimplifier.simplifySloppy(from, vertices, STRIDE, null, target, 1),
+    (from) => MeshoptSimplifier.simplifySloppy(from, vertices, STRIDE, null, target, 1),
   ];
   const kept = attempts.reduce(
     (from, attempt) => (from.length > target * NEAR_ENOUGH ? attempt(from)[0] : from),

@@ -15,6 +15,7 @@ export const HIP = [JOINT.leftUpperLeg, JOINT.rightUpperLeg] as const;
 
 export const X_AXIS = new Vector3(1, 0, 0);
 export const Y_AXIS = new Vector3(0, 1, 0);
+export const Z_AXIS = new Vector3(0, 0, 1);
 
 const scratch = new Quaternion();
 const pivot = new Vector3();

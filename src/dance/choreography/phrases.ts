@@ -1,4 +1,4 @@
-import { lastAtOrBefore } from '../../maths/scalar.js';
+import { stretchIndexAt } from '../../maths/scalar.js';
 import type { Stretch } from './slot.js';
 import type { Song } from './song.js';
 
@@ -14,10 +14,7 @@ const SHORTEST_PHRASE_SECONDS = 3.25;
 export function nearestBar({ clock }: Song, seconds: number): number {
   const { barStarts } = clock;
   const beat = clock.beatAt(seconds);
-  const bar = Math.max(
-    0,
-    lastAtOrBefore(barStarts.length, (index) => barStarts[index], beat),
-  );
+  const bar = stretchIndexAt(barStarts, (start) => start, beat);
   return barStarts[bar + 1] - beat < beat - barStarts[bar] ? bar + 1 : bar;
 }
 

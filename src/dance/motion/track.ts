@@ -1,4 +1,4 @@
-import { lastAtOrBefore } from '../../maths/scalar.js';
+import { clamp, lastAtOrBefore } from '../../maths/scalar.js';
 import { type Curve, splineArrival, springArrival } from '../body/spring.js';
 import type { Move } from '../moves/move-format.js';
 
@@ -44,7 +44,7 @@ export function planJourneys(keys: readonly Key[], secondsPerUnit: readonly numb
     const before = keys[Math.max(0, index - 1)].values;
     const change = values.map((value, channel) => value - before[channel]);
     const least = Math.sqrt(secondsPerUnit.reduce((sum, unit, channel) => sum + (unit * change[channel]) ** 2, 0));
-    const travelSeconds = Math.min(LONGEST_TRAVEL_SECONDS, Math.max(wanted, least));
+    const travelSeconds = clamp(wanted, least, LONGEST_TRAVEL_SECONDS);
     const curve = CURVES[feel];
     const start = seconds + curve.start * travelSeconds;
     if (index > 0) settled = Math.max(settled, seconds + curve.end * travelSeconds);

@@ -28,7 +28,7 @@ export function createTimeline(onSeek: (seconds: number) => void, onChange: () =
   function onWheel(event: WheelEvent): void {
     event.preventDefault();
     const before = view.end - view.start;
-    const length = Math.min(durationSeconds, Math.max(SHORTEST_VIEW_SECONDS, before * Math.exp(event.deltaY / 400)));
+    const length = clamp(before * Math.exp(event.deltaY / 400), SHORTEST_VIEW_SECONDS, durationSeconds);
     lookAt(view.start + shareAt(event) * (before - length) + (event.deltaX / element.clientWidth) * length, length);
     onChange();
   }

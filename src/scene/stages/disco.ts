@@ -1,7 +1,7 @@
 import { mixColors, scaleColor } from '../../maths/color.js';
 import type { Triple } from '../../maths/pinhole.js';
 import { hashUnit } from '../../maths/random.js';
-import { lerp, wrap } from '../../maths/scalar.js';
+import { clamp, lerp, wrap } from '../../maths/scalar.js';
 import type { Moment } from '../../show/moment.js';
 import type { Design } from './kit/drawn-stage.js';
 import { drawBeams, drawBulb, WHITE } from './kit/lights.js';
@@ -63,7 +63,7 @@ function drawArch(pen: Pen, { palette, music, light: lit }: Moment): void {
   for (let bulb = 0; bulb <= 22; bulb++) {
     const chase = (1 - wrap(music.beat / 2 - Math.abs(bulb - 11) / 6)) ** 2;
     const turned = (bulb - 11) / 8;
-    const at = onWheel(centre, (Math.max(-1, Math.min(1, turned)) * Math.PI) / 2, 1.85);
+    const at = onWheel(centre, (clamp(turned, -1, 1) * Math.PI) / 2, 1.85);
     drawBulb(
       pen,
       moved(at, [0, -1, 0], Math.max(0, Math.abs(turned) - 1) * 2.9),
@@ -85,7 +85,7 @@ function drawBulbWalls(pen: Pen, { palette, music, light: lit }: Moment): void {
     const height = 10 * bandAt(music.pulseSpectrum, wrap(column / 11), 0.04) ** 1.3 * (0.55 + 0.45 * lit);
     const [x, z] = column < 10 ? [3.55 + column * 0.42, BACK_Z] : [7.5, BACK_Z + (column - 9) * 0.6];
     for (let row = 0; row < 9; row++) {
-      const level = Math.max(0, Math.min(1, height - row));
+      const level = clamp(height - row);
       const color = row < 3 ? palette.secondary : row < 6 ? palette.primary : palette.highlight;
       const ink = solid(
         mixColors(mixColors(palette.background, palette.surface, 0.9), color, level * (0.6 + 0.4 * lit)),

@@ -52,5 +52,3 @@ export const cameraSettings = z
     path: ['keyframes'],
     error: 'the mode "keyframes" needs at least one',
   });
-
-export type CameraSettings = z.output<typeof cameraSettings>;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { filePath, hexColor } from '../../maths/fields.js';
 import { materialSettings } from './material.js';
 
-export const STAGE_KINDS = ['club', 'disco', 'rooftop', 'rock', 'studio', 'room', 'lofi', 'fountain', 'plain'] as const;
+const STAGE_KINDS = ['club', 'disco', 'rooftop', 'rock', 'studio', 'room', 'lofi', 'fountain', 'plain'] as const;
 export type StageKind = (typeof STAGE_KINDS)[number];
 
 export const stageSettings = z.strictObject({

@@ -1,5 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
-import { HIP, OUTWARD, SHOULDER, SIDES, type Side } from '../../../dance/body/kinematics.js';
+import { HIP, OUTWARD, SHOULDER, SIDES, type Side, Z_AXIS } from '../../../dance/body/kinematics.js';
 import { JOINT, JOINT_NAMES, type Pose } from '../../../dance/skeleton.js';
 import { clamp } from '../../../maths/scalar.js';
 import type { CharacterModel } from '../../../show/models/character-model.js';
@@ -12,7 +12,6 @@ const TRUNK = [JOINT.spine, JOINT.chest, JOINT.neck, JOINT.head];
 const [DROOP, SHRUG] = [0.04, 0.22];
 const CURL_RADIANS = { index: 1.3, others: 1.3, thumb: 0.65 };
 const RELAXED_CURL = 0.12;
-const Z_AXIS = new Vector3(0, 0, 1);
 
 const [along, local] = [new Vector3(), new Quaternion()];
 

@@ -1,5 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
-import { OUTWARD, SIDES, type Side } from '../../../dance/body/kinematics.js';
+import { OUTWARD, SIDES, type Side, X_AXIS, Z_AXIS } from '../../../dance/body/kinematics.js';
 import { BODY, createPose, JOINT, JOINT_NAMES, PARENTS, type Pose } from '../../../dance/skeleton.js';
 import type { Triple } from '../../../maths/pinhole.js';
 import { smoothstep } from '../../../maths/scalar.js';
@@ -55,8 +55,6 @@ export function chain(value: number, first: number, ...links: [bone: number, fro
   return skin;
 }
 
-const X_AXIS = new Vector3(1, 0, 0);
-const Z_AXIS = new Vector3(0, 0, 1);
 const THUMB_AXES = OUTWARD.map((outward) => new Vector3(0.75, 0.5 * outward, -0.4 * outward).normalize());
 const [local, tilt] = [new Quaternion(), new Quaternion()];
 /** An open hand is never quite flat. */

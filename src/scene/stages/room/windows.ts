@@ -120,7 +120,7 @@ function curtain(cloth: Paint, drop: number): Pieces {
   return [moving(piece(folds, cloth), LEVEL.breath, ({ y }) => [0.006 * y, 0, 0])];
 }
 
-export const SILL_DEPTH = 0.3;
+const SILL_DEPTH = 0.3;
 
 export function windowFrame(
   { width, height }: Opening,
