@@ -4,8 +4,8 @@ import { withDemoSong } from '../../src/demo.js';
 import { fileUrl, runFfmpeg } from '../../src/ffmpeg/run.js';
 import { listPresets, render, renderFrame } from '../../src/index.js';
 
-/** Four bars of the demo song: the end of the build, and the drop. */
-const ANIMATION = { from: 13.125, to: 20.625 };
+/** Three bars of the demo song: the end of the build, and the drop. */
+const ANIMATION = { from: 13.125, to: 18.75 };
 const STILL_SECONDS = 17.3;
 
 /** The README's animation, and a still of each preset, from the demo song. */
