@@ -4,9 +4,6 @@ import { createHeadlessRenderer } from '../src/gl/context.js';
 
 /** A renderer in this very process, set up as a drawing process's is. Its display ends with the process. */
 export async function rendererHere(): Promise<WebGLRenderer> {
-  const [, renderer] = await findBackend(({ environment }) => {
-    Object.assign(process.env, { LP_NUM_THREADS: '0' }, JSON.parse(JSON.stringify(environment)));
-    return createHeadlessRenderer();
-  });
+  const [, renderer] = await findBackend(({ environment }) => createHeadlessRenderer(environment));
   return renderer;
 }

@@ -2,8 +2,13 @@ import type { WebGLRenderer } from 'three';
 import { SetupError } from '../errors.js';
 import { createRenderer } from '../scene/renderer.js';
 
-/** A three.js renderer on a headless context. `gl` allows one thread a process to do this. */
-export async function createHeadlessRenderer(): Promise<WebGLRenderer> {
+/** A three.js renderer on a headless context, in a back end's environment. `gl` allows one thread a process to do this. */
+export async function createHeadlessRenderer(environment: NodeJS.ProcessEnv = {}): Promise<WebGLRenderer> {
+  // One process per core beats Mesa's own threads.
+  for (const [name, value] of Object.entries({ LP_NUM_THREADS: '0', ...environment })) {
+    if (value === undefined) delete process.env[name];
+    else process.env[name] = value;
+  }
   const { default: createContext } = await import('gl').catch((cause) => {
     throw new SetupError('The package `gl` is not built for this Node. Run `swagmusic doctor --fix`.', { cause });
   });

@@ -1,4 +1,5 @@
 // The entry of a child process that owns one GL context and does one task at a time.
+import type { WebGLRenderer } from 'three';
 import { messageOf, SwagmusicError } from '../errors.js';
 import { fileUrl } from '../ffmpeg/run.js';
 import { createHeadlessRenderer } from '../gl/context.js';
@@ -10,10 +11,10 @@ import { frameSeconds } from '../video/timing.js';
 import type { FromDrawer, Segment, ToDrawer } from './drawer-protocol.js';
 
 const pixelKernel = kernelModule('pixels');
-const renderer = createHeadlessRenderer();
+let renderer: WebGLRenderer;
 let painter: Painter | undefined;
 let cancellation = new AbortController();
-let busy: Promise<unknown> = answer(renderer.then(() => undefined));
+let busy: Promise<unknown> = Promise.resolve();
 
 function send(message: FromDrawer): void {
   // A parent that has gone is dealt with on `disconnect`.
@@ -33,6 +34,10 @@ function answer(work: Promise<Uint8Array | undefined>): Promise<void> {
   );
 }
 
+async function open(environment: NodeJS.ProcessEnv): Promise<undefined> {
+  renderer = await createHeadlessRenderer(environment);
+}
+
 function* framesOf(source: Painter, { firstFrame, frameCount, encoding }: Segment): Generator<Uint8Array> {
   for (let frame = firstFrame; frame < firstFrame + frameCount; frame++) {
     yield source.paint(frameSeconds(frame, encoding.rate), pipedFormat(encoding));
@@ -45,7 +50,7 @@ async function perform(
   signal: AbortSignal,
 ): Promise<Uint8Array | undefined> {
   const retired = production && painter;
-  if (production) painter = createPainter(await renderer, pixelKernel, production.show, production.quality);
+  if (production) painter = createPainter(renderer, pixelKernel, production.show, production.quality);
   if (!painter) throw new Error('a task came before its production');
   painter.performance.show.score.chart = chart;
   try {
@@ -62,7 +67,7 @@ async function perform(
 process.on('message', (message: ToDrawer) => {
   if (message.type === 'cancel') return cancellation.abort();
   cancellation = new AbortController();
-  busy = answer(perform(message, cancellation.signal));
+  busy = answer(message.type === 'open' ? open(message.environment) : perform(message, cancellation.signal));
 });
 
 // However the parent ends, its channel closes.

@@ -22,8 +22,11 @@ export interface Segment extends FrameRange {
 export type Task = { kind: 'segment'; segment: Segment; path: string } | { kind: 'still'; seconds: number };
 
 export type ToDrawer =
+  /** The first message: make a GL context in this environment. */
+  | { type: 'open'; environment: NodeJS.ProcessEnv }
   /** `production` comes only when it differs from the last one, and without its chart. */
-  { type: 'task'; task: Task; chart: Chart; production?: Production } | { type: 'cancel' };
+  | { type: 'task'; task: Task; chart: Chart; production?: Production }
+  | { type: 'cancel' };
 
 export type FromDrawer =
   | { type: 'frame' }

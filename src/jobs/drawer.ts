@@ -19,6 +19,8 @@ export interface TaskHooks {
 
 /** A child process that draws. While it has no task it does not keep this process alive. */
 export interface Drawer {
+  /** Makes its GL context. After a failure the process is gone. */
+  open(backend: Backend): Promise<Drawer>;
   /** Gives the pixels of a still. */
   perform(production: Production, task: Task, hooks: TaskHooks): Promise<Uint8Array | undefined>;
   stop(): Promise<void>;
@@ -26,10 +28,9 @@ export interface Drawer {
 
 const PATIENCE_MILLISECONDS = 2000;
 
-export async function startDrawer({ environment }: Backend): Promise<Drawer> {
+/** The process loads its code while the caller finds it a back end. */
+export function startDrawer(): Drawer {
   const child = fork(packageFile('dist/drawer.js'), {
-    // One process per core beats Mesa's own threads.
-    env: { ...process.env, LP_NUM_THREADS: '0', ...environment },
     execArgv: [],
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
@@ -84,12 +85,16 @@ export async function startDrawer({ environment }: Backend): Promise<Drawer> {
     await insist(exited);
   }
 
-  await reply().catch(async (error) => {
-    await stop();
-    throw error;
-  });
-  return {
+  const drawer: Drawer = {
     stop,
+    async open({ environment }) {
+      send({ type: 'open', environment });
+      await reply().catch(async (error) => {
+        await stop();
+        throw error;
+      });
+      return drawer;
+    },
     async perform(production, task, { signal, onFrame }) {
       signal?.throwIfAborted();
       const news = production.key === productionKey ? undefined : withoutChart(production);
@@ -106,4 +111,5 @@ export async function startDrawer({ environment }: Backend): Promise<Drawer> {
         .finally(() => signal?.removeEventListener('abort', cancel));
     },
   };
+  return drawer;
 }

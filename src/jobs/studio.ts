@@ -33,19 +33,24 @@ export function createStudio(jobs: number): Studio {
   const closing = new AbortController();
   let found: Promise<Backend> | undefined;
 
-  function backend(): Promise<Backend> {
-    found ??= findBackend(startDrawer).then(([chosen, drawer]) => {
+  async function start(): Promise<Backend> {
+    const early = [startDrawer()];
+    try {
+      const [chosen, drawer] = await findBackend((candidate) => (early.pop() ?? startDrawer()).open(candidate));
       idle.push(drawer);
       return chosen;
-    });
-    return found;
+    } finally {
+      await early.pop()?.stop();
+    }
   }
+
+  const backend = (): Promise<Backend> => (found ??= start());
 
   async function performNow(production: Production, task: Task, hooks: TaskHooks): Promise<Uint8Array | undefined> {
     const signal = AbortSignal.any([closing.signal, ...(hooks.signal ? [hooks.signal] : [])]);
     signal.throwIfAborted();
     const chosen = await backend();
-    const drawer = idle.pop() ?? (await startDrawer(chosen));
+    const drawer = idle.pop() ?? (await startDrawer().open(chosen));
     try {
       const result = await drawer.perform(production, task, { ...hooks, signal });
       idle.push(drawer);

@@ -6,6 +6,6 @@ export function encodePng({ width, height, data }: Bitmap, effort: 'compressed' 
   const image = { width, height, data: Buffer.from(data.buffer, data.byteOffset, data.byteLength) } as PNG;
   return PNG.sync.write(
     image,
-    effort === 'stored' ? { deflateLevel: 0, filterType: 0 } : { deflateLevel: 6, deflateStrategy: 0, filterType: 2 },
+    effort === 'stored' ? { deflateLevel: 0, filterType: 0 } : { deflateLevel: 3, deflateStrategy: 0, filterType: 2 },
   );
 }
