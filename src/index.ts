@@ -8,6 +8,7 @@ export type { RunOptions, ShowOptions, Time, VideoOptions } from './jobs/options
 export type { Progress } from './jobs/progress.js';
 export { type ImagePoint, type Pinhole, pinholeFromView, type View, worldToImage } from './maths/pinhole.js';
 export { listPresets, presetJsonSchema, resolvePreset } from './presets.js';
+export { type Preview, type PreviewOptions, startPreview } from './preview.js';
 export { type RenderOptions, type RenderResult, render } from './render.js';
 export { renderSheet, type SheetOptions } from './sheet.js';
 export type { Preset, PresetInput } from './show/preset.js';
