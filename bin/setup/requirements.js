@@ -127,6 +127,12 @@ export const TO_TEST = [
     packages: { apt: 'yt-dlp', dnf: 'yt-dlp', brew: 'yt-dlp' },
   },
   {
+    name: 'OpenSSL',
+    purpose: 'a certificate for Redis',
+    present: programs('openssl'),
+    packages: { apt: 'openssl', dnf: 'openssl', brew: 'openssl' },
+  },
+  {
     name: 'ps',
     purpose: 'finding stray processes',
     present: programs('ps'),
