@@ -1,7 +1,7 @@
 import { clamp, lerp, smoothstep, stretchIndexAt, wrap } from '../maths/scalar.js';
 import type { BeatClock } from './beat-clock.js';
 import { accentAt, levelAt, meanLevel, sectionIndexAt } from './readings.js';
-import { HOPS_PER_SECOND, type Score, type Section, SPECTRUM_BANDS, WAVEFORM_POINTS } from './score.js';
+import { HOPS_PER_SECOND, type Score, SPECTRUM_BANDS, WAVEFORM_POINTS } from './score.js';
 
 /**
  * The music at one moment. Levels run from 0 to 1.
@@ -12,8 +12,6 @@ import { HOPS_PER_SECOND, type Score, type Section, SPECTRUM_BANDS, WAVEFORM_POI
 export interface Music {
   /** The beat number, whole on each beat. */
   beat: number;
-  /** From 0 on a downbeat to 1 on the next. */
-  barPhase: number;
   /** How far the beats can be trusted here. */
   groove: number;
   /** Jumps on the beat and fades, never more often than MOST_PULSES_PER_SECOND: fast songs pulse on every other beat. */
@@ -24,15 +22,12 @@ export interface Music {
   energy: number;
   /** Loudness over about a second. */
   swell: number;
-  loudness: number;
   bass: number;
   mid: number;
   treble: number;
-  onset: number;
   kick: number;
   snare: number;
   hat: number;
-  section: Section;
   spectrum: Float32Array;
   /** The spectrum as it was on the last pulse, sinking until the next. */
   pulseSpectrum: Float32Array;
@@ -117,21 +112,17 @@ export function createMusicReader(score: Score, clock: BeatClock): (seconds: num
     const trust = smoothstep(0.2, 0.5, groove);
     return {
       beat,
-      barPhase: wrap(positionAmong(clock.barStarts, beat)),
       groove,
       pulse: (1 - wrap(pulseCount)) ** 3 * trust * smoothstep(0, 0.25, swell),
       pulseCount,
       energy: lerp((sections[index - 1] ?? section).energy, section.energy, entered),
       swell,
-      loudness: levelAt(envelopes.loudness, seconds),
       bass: levelAt(envelopes.bass, seconds),
       mid: levelAt(envelopes.mid, seconds),
       treble: levelAt(envelopes.treble, seconds),
-      onset: accentAt(accents.onset, seconds, 0.12),
       kick: accentAt(accents.kick, seconds, 0.14),
       snare: accentAt(accents.snare, seconds, 0.12),
       hat: accentAt(accents.hat, seconds, 0.06),
-      section,
       spectrum: readRows(score.chart.spectrum, rowAt(seconds), 255, spectrum),
       pulseSpectrum: readPulseSpectrum(seconds, pulseCount, trust),
       waveform: readRows(score.chart.waveform, rowAt(seconds), 127, waveform),
