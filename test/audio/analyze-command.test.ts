@@ -4,8 +4,9 @@ import { PNG } from 'pngjs';
 import { expect, it, vi } from 'vitest';
 import { analyze } from '../../src/analyze.js';
 import { runCli } from '../support/cli.js';
+import { ffmpeg } from '../support/media.js';
 import { scratchFolder } from '../support/scratch.js';
-import { CLICKS, ffmpeg } from './signals.js';
+import { CLICKS } from './signals.js';
 
 const folder = scratchFolder();
 const at = (name) => join(folder, name);

@@ -7,8 +7,9 @@ import { listen } from '../../src/audio/listen.js';
 import { probeAudio } from '../../src/audio/probe.js';
 import { meanOf } from '../../src/audio/series.js';
 import { InputError, JobError } from '../../src/errors.js';
+import { ffmpeg } from '../support/media.js';
 import { scratchFolder } from '../support/scratch.js';
-import { CLICKS, ffmpeg } from './signals.js';
+import { CLICKS } from './signals.js';
 
 const folder = scratchFolder();
 const at = (name) => join(folder, name);

@@ -7,8 +7,9 @@ import { DOWNLOAD_LIMITS, safeStem } from '../../src/audio/links/link.js';
 import { locateAudio } from '../../src/audio/source.js';
 import { InputError, SetupError } from '../../src/errors.js';
 import { cacheFolder } from '../../src/system/cache.js';
+import { ffmpeg } from '../support/media.js';
 import { scratchFolder } from '../support/scratch.js';
-import { CLICKS, ffmpeg } from './signals.js';
+import { CLICKS } from './signals.js';
 
 const folder = scratchFolder();
 const paths = ['a.mp3', 'a.png'].map((name) => join(folder, name));

@@ -1,6 +1,4 @@
-import { execFileSync } from 'node:child_process';
 import { createListener } from '../../src/audio/listener.js';
-import { ffmpegPath } from '../../src/ffmpeg/run.js';
 import { hashUnit } from '../../src/maths/random.js';
 
 export const RATE = 24_000;
@@ -16,13 +14,6 @@ export function hear(samples, options = {}) {
   const listener = createListener(options);
   listener.push(samples);
   return listener.finish();
-}
-
-export function ffmpeg(...args) {
-  return execFileSync(ffmpegPath(), ['-nostdin', '-v', 'error', '-y', ...args.map(String)], {
-    maxBuffer: 2 ** 28,
-    timeout: 60_000,
-  });
 }
 
 /** Six seconds with a click on each half second from 0.5 s, over a quiet tone. */

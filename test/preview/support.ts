@@ -1,8 +1,8 @@
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { fromWire } from '../../src/preview/wire.js';
-import { ffmpeg } from '../audio/signals.js';
 import { startCli } from '../support/cli.js';
+import { ffmpeg } from '../support/media.js';
 
 /** Writes a tone with a click each half second, and a file of those beats beside it. */
 export function writeSong(folder, name, seconds) {
