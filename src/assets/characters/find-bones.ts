@@ -94,7 +94,7 @@ export function findBones(
   const chosen = chosenBones(nodes, names, source);
   const taken = Object.values(chosen);
   const maps: BoneMap[] = [];
-  for (const find of [() => declared ?? {}, bonesByName, bonesByShape]) {
+  for (const find of [(): BoneMap => declared ?? {}, bonesByName, bonesByShape]) {
     const free = Object.entries(withoutGaps(find(nodes))).filter(([, node]) => !taken.includes(node));
     const map = { ...Object.fromEntries(free), ...chosen };
     if (lacking(map).length === 0) return withTrunk(nodes, withHead(nodes, map));

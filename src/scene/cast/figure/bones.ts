@@ -43,7 +43,9 @@ export const FIGURE_BONES: readonly (Bone & { name: string })[] = [
   ),
 ];
 
-export const rigid = (bone: number) => (): Skin => [bone, bone, 0];
+export function rigid(bone: number): () => Skin {
+  return () => [bone, bone, 0];
+}
 
 /** The skin at `value` along a chain of bones, each of which takes over from the one before between two values. */
 export function chain(value: number, first: number, ...links: [bone: number, from: number, to: number][]): Skin {
