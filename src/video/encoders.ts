@@ -28,7 +28,7 @@ const hardwareRate = (settings: EncoderSettings): string =>
  * transform for size, sub-pixel motion for clean edges, deblocking and adaptive quantisers against banding.
  */
 const X264_STANDARD =
-  '-preset ultrafast -crf 21 -x264-params cabac=1:8x8dct=1:deblock=1:subme=1:aq-mode=1:aq-strength=0.6:chroma-qp-offset=-2';
+  '-preset ultrafast -crf 23 -x264-params cabac=1:8x8dct=1:deblock=1:subme=1:aq-mode=1:aq-strength=0.6:chroma-qp-offset=-2';
 
 function hardwareEncoders<Codecs extends Codec>(
   hardware: Hardware,

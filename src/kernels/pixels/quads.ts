@@ -1,7 +1,7 @@
 // A flat convex quad in perspective. Edges are found as lines between homogeneous points,
 // so a quad that reaches behind the camera needs no clipping.
 import { FULL_LEVEL, mix } from './marks';
-import { ELLIPSE, fillSpan, STRIP } from './quad-spans';
+import { ELLIPSE, ellipseInterior, fillSpan, STRIP } from './quad-spans';
 
 // The caller writes four corners of four floats each, the ink along ab and along cd, the shape and the softness.
 const START_INK = 64;
@@ -15,6 +15,8 @@ const BOUNDS = 112;
 export const QUAD_BYTES = 128;
 /** An edge that is not smoothed is one whose distances are this many times too large. */
 const SHARPNESS: f32 = 64;
+/** Finding the inside of a narrower ellipse costs more than it saves. */
+const NARROW_PIXELS = 28;
 
 /** `camera` is four columns that take a world point to (x w, y w, w), in pixels. */
 function project(camera: usize, point: usize): v128 {
@@ -140,7 +142,6 @@ function fillRows(pixels: usize, quad: usize, width: i32, bottom: i32, top: i32)
   const endInk = f32x4.mul(f32x4.pmin(v128.load(quad + END_INK), f32x4.splat(1)), levels);
   const even = !v128.any_true(v128.xor(startInk, endInk));
   const opaque = load<f32>(quad + START_INK + 12) >= 1 && load<f32>(quad + END_INK + 12) >= 1;
-  const plain = shape !== ELLIPSE && softness === 0;
 
   for (let y = bottom; y < top; y++) {
     const distances = f32x4.add(origins, f32x4.mul(rises, f32x4.splat(f32(y))));
@@ -168,12 +169,18 @@ function fillRows(pixels: usize, quad: usize, width: i32, bottom: i32, top: i32)
           f32x4.splat(f32(to - from)),
         );
     }
-    const wholeTo = plain ? i32x4.extract_lane(xs, 3) : 0;
+    let wholeFrom = i32x4.extract_lane(xs, 1);
+    let wholeTo = softness === 0 ? i32x4.extract_lane(xs, 3) : 0;
+    if (shape === ELLIPSE) {
+      const interior = wholeTo - wholeFrom > NARROW_PIXELS ? ellipseInterior(wholeFrom, wholeTo, distances, slopes) : 0;
+      wholeFrom = interior & 0xffff;
+      wholeTo = interior >> 16;
+    }
     fillSpan(
       pixels + ((y * width) << 2),
       from,
       to,
-      i32x4.extract_lane(xs, 1),
+      wholeFrom,
       wholeTo,
       distances,
       slopes,
