@@ -40,7 +40,12 @@ export async function render(audio: string, options: RenderOptions = {}): Promis
     // A stretch that one target refuses is refused before another is rendered.
     for (const order of orders) excerptOf(hearing.score, order.design.layout, settings);
     const outputs: RenderedVideo[] = [];
-    for (const order of orders) outputs.push(await makeVideo(order, hearing, maker, options));
+    // Every target is drawn before any is joined, so that the same command can resume an interrupted run.
+    const makeFrom = async (index: number): Promise<void> => {
+      if (orders[index])
+        outputs[index] = await makeVideo(orders[index], hearing, maker, options, () => makeFrom(index + 1));
+    };
+    await makeFrom(0);
     return { outputs, elapsedSeconds: (performance.now() - startedAt) / 1000 };
   });
 }

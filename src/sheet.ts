@@ -29,6 +29,7 @@ export interface SheetOptions extends ShowOptions, RunOptions {
 
 const SHEET_WIDTH = 1920;
 const GAP = 4;
+const LABEL_WIDTH = 56;
 const LABEL_HEIGHT = 20;
 
 const sheetOptions = showOptions.extend({
@@ -51,7 +52,7 @@ export async function renderSheet(audio: string, options: SheetOptions): Promise
   );
   const scale = Math.min(1, (SHEET_WIDTH / columns - GAP) / Math.max(shape.width, shape.height * 0.6));
   const [width, height] = [shape.width, shape.height].map((side) => Math.max(16, 2 * Math.floor((side * scale) / 2)));
-  const [cellWidth, cellHeight] = [width + GAP, height + LABEL_HEIGHT + GAP];
+  const [cellWidth, cellHeight] = [Math.max(width, LABEL_WIDTH) + GAP, height + LABEL_HEIGHT + GAP];
   const sheetHeight = Math.ceil(count / columns) * cellHeight + GAP;
   if (sheetHeight > 16_000)
     throw new InputError(`The sheet would be ${sheetHeight} pixels tall. Use more --columns or a lower --count.`);
@@ -80,7 +81,7 @@ export async function renderSheet(audio: string, options: SheetOptions): Promise
         GAP + Math.floor(times.length / columns) * cellHeight,
       ];
       pen.putImageData(new ImageData(new Uint8ClampedArray(frame.data), frame.width, frame.height), x, y);
-      pen.fillText(formatTime(frame.seconds, 2), x + 2, y + height + 15);
+      pen.fillText(formatTime(frame.seconds, 2), x + 2, y + height + 15, cellWidth - GAP);
       times.push(frame.seconds);
     }
   });

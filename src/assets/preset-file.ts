@@ -23,7 +23,7 @@ export interface LoadedPreset {
 
 export const DEFAULT_PRESET = 'swag';
 const MAX_EXTENDS_DEPTH = 16;
-const MAX_PRESET_MEGABYTES = 1;
+const MAX_PRESET_MEGABYTES = 0.25;
 
 export function builtInPresetNames(): string[] {
   const names = readdirSync(packageFile('presets')).flatMap((file) => /^([\w-]+)\.json$/.exec(file)?.[1] ?? []);
@@ -48,7 +48,8 @@ async function flatten(choice: string | Fields, folder: string, chain: string[])
   const source = path ? `the preset ${path}` : 'the preset';
   const data = path ? await readDataFile(path, 'preset', MAX_PRESET_MEGABYTES) : choice;
   if (!isFields(data)) throw new InputError(`In ${source}, expected fields such as {"extends": "swag"}.`);
-  const { extends: parent, $schema: _, ...own } = data;
+  const { extends: named, $schema: _, ...own } = data;
+  const parent = named ?? undefined;
   if (parent !== undefined && typeof parent !== 'string')
     throw new InputError(`In ${source}, "extends" must be one name or path.`);
   const home = path ? dirname(path) : folder;

@@ -8,9 +8,9 @@ import { createListener } from './listener.js';
 import { probeAudio } from './probe.js';
 import { checkAudioFile } from './refusals.js';
 
+const BEATS_FILE_MEGABYTES = 16;
 const SLOWEST_BPM = 30;
 const FASTEST_BPM = 300;
-const BEATS_FILE_MEGABYTES = 16;
 /** Hashing a file larger than this takes so long that its length is checked first. */
 const LARGE_FILE_BYTES = 2 ** 29;
 
@@ -31,19 +31,23 @@ export interface Hearing {
   channelCount: number;
 }
 
-/** Analyses an audio file, or finds its Score in the cache. Throws InputError, naming the cause, for a bad file. */
-export async function listen(audioPath: string, options: ListenOptions = {}): Promise<Hearing> {
-  const { bpm, beats: beatsPath, signal, onNote } = options;
+/** Checks the options that correct the tempo, and reads the beats file if there is one. */
+export async function readGivenBeats({
+  bpm,
+  beats,
+}: ListenOptions): Promise<ReturnType<typeof parseBeatsFile> | undefined> {
   if (bpm !== undefined && !(bpm >= SLOWEST_BPM && bpm <= FASTEST_BPM)) {
     throw new InputError(`--bpm must be from ${SLOWEST_BPM} to ${FASTEST_BPM}, not ${bpm}.`);
   }
-  if (bpm !== undefined && beatsPath !== undefined) {
-    throw new InputError('--bpm and --beats both set the tempo. Give only one of them.');
-  }
-  const given =
-    beatsPath === undefined
-      ? undefined
-      : parseBeatsFile(await readUserText(beatsPath, 'beats file', BEATS_FILE_MEGABYTES), beatsPath);
+  if (beats === undefined) return undefined;
+  if (bpm !== undefined) throw new InputError('--bpm and --beats both set the tempo. Give only one of them.');
+  return parseBeatsFile(await readUserText(beats, 'beats file', BEATS_FILE_MEGABYTES), beats);
+}
+
+/** Analyses an audio file, or finds its Score in the cache. Throws InputError, naming the cause, for a bad file. */
+export async function listen(audioPath: string, options: ListenOptions = {}): Promise<Hearing> {
+  const { bpm, beats: beatsPath, signal, onNote } = options;
+  const given = await readGivenBeats(options);
   if ((await checkAudioFile(audioPath)) > LARGE_FILE_BYTES) await probeAudio(audioPath, signal);
   const contentHash = await hashFile(audioPath, signal);
   const { score, channelCount, isDamaged } = await cached(

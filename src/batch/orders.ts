@@ -1,5 +1,5 @@
 import { extname, join } from 'node:path';
-import { parseBeatsFile } from '../audio/beats-file.js';
+import { readGivenBeats } from '../audio/listen.js';
 import { locateAudio } from '../audio/source.js';
 import { InputError } from '../errors.js';
 import type { RunOptions } from '../jobs/options.js';
@@ -7,7 +7,6 @@ import { gatherMaterial, type Material } from '../jobs/production.js';
 import { orderVideos, type VideoOrder } from '../jobs/video-order.js';
 import { hashOf } from '../system/cache.js';
 import { packageFile } from '../system/package-files.js';
-import { readUserText } from '../system/user-file.js';
 import type { NamedTrack } from './track.js';
 
 /** Turns tracks into orders, one for each of their outputs. */
@@ -20,7 +19,6 @@ export interface OrderDesk {
 
 /** Stands in for the song while options are checked. It has no tags, and no cover or lyrics lie beside it. */
 const NO_SONG = packageFile('presets/swag.json');
-const BEATS_FILE_MEGABYTES = 16;
 /** Tracks mostly share their options, and so their models; only the latest few sets are held. */
 const MATERIALS_HELD = 4;
 
@@ -45,9 +43,7 @@ export function openOrderDesk(folder: string, run: RunOptions): OrderDesk {
 
   async function check(track: NamedTrack): Promise<void> {
     try {
-      const { bpm, beats } = track.settings;
-      if (bpm && beats) throw new InputError('--bpm and --beats both set the tempo. Give only one of them.');
-      if (beats) parseBeatsFile(await readUserText(beats, 'beats file', BEATS_FILE_MEGABYTES), beats);
+      await readGivenBeats(track.settings);
       await orderWith({ path: NO_SONG, name: 'song' }, track, { signal: run.signal });
     } catch (cause) {
       if (!(cause instanceof InputError && track.origin)) throw cause;

@@ -1,5 +1,6 @@
 import { SingleBar } from 'cli-progress';
 import type { Progress } from '../jobs/progress.js';
+import { clamp } from '../maths/scalar.js';
 import { formatTime } from '../video/timing.js';
 import type { ReportFlags } from './options.js';
 import { type TerminalHooks, terminalHooks } from './terminal.js';
@@ -10,7 +11,7 @@ export const LOG_EVERY_MILLISECONDS = 10_000;
 export function createBar(): { show(share: number, text: string): void; clear(): void } {
   const bar = new SingleBar({
     format: '{bar} {percentage}% {text}',
-    barsize: 28,
+    barsize: clamp((process.stderr.columns || 80) - 52, 4, 28),
     barCompleteChar: '█',
     barIncompleteChar: '░',
     clearOnComplete: true,

@@ -43,6 +43,11 @@ export async function confirm(question: string): Promise<boolean> {
   );
   try {
     return /^y/i.test(await lines.question(`${question} [y/N] `, { signal: interruption.signal }));
+  } catch {
+    // Ctrl-D is a no; Ctrl-C ends the command.
+    console.error('');
+    interruption.signal.throwIfAborted();
+    return false;
   } finally {
     lines.close();
   }

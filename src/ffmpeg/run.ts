@@ -1,5 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import ffmpeg from 'fluent-ffmpeg';
 import { JobError, SetupError } from '../errors.js';
@@ -16,6 +16,7 @@ export interface FfmpegCall {
   /** `error` unless the caller reads the log. */
   logLevel?: 'error' | 'warning' | 'info';
   onLog?: (text: string) => void;
+  cwd?: string;
   signal?: AbortSignal;
 }
 
@@ -40,7 +41,8 @@ export class FfmpegError extends JobError {
 const LOG_TAIL_LENGTH = 16_384;
 
 export function ffmpegPath(): string {
-  return process.env.FFMPEG_PATH || 'ffmpeg';
+  const named = process.env.FFMPEG_PATH || 'ffmpeg';
+  return basename(named) === named ? named : resolve(named);
 }
 
 /** Keeps a path a path: without the prefix, `a:b.mp3` names a protocol and `-x.mp3` an option. */
@@ -58,23 +60,25 @@ export async function startFfmpeg({
   output,
   logLevel = 'error',
   onLog,
+  cwd,
   signal,
 }: FfmpegCall): Promise<FfmpegProcess> {
   signal?.throwIfAborted();
-  const command = ffmpeg({ stdoutLines: 1 }).setFfmpegPath(ffmpegPath());
+  const command = ffmpeg({ stdoutLines: 1, cwd }).setFfmpegPath(ffmpegPath());
   // The wrapper's own check starts ffmpeg twice more and misreads the lists of newer versions.
   Object.assign(command, { _checkCapabilities: (proceed: () => void) => proceed() });
   // Options go as separate arguments, at least two of them: the wrapper splits an array's items at spaces.
   for (const input of inputs) command.input(input.url).inputOptions('-v', logLevel, ...(input.options ?? []));
   command.output(output.url).outputOptions('-hide_banner', '-nostats', '-nostdin', '-y', ...(output.options ?? []));
-  const child = await new Promise<ChildProcessWithoutNullStreams>((started, failed) => {
-    command.on('start', () =>
-      started((command as unknown as { ffmpegProc: ChildProcessWithoutNullStreams }).ffmpegProc),
-    );
+  return new Promise<FfmpegProcess>((started, failed) => {
+    // At once, since a failure to start is reported before any promise can settle.
+    command.on('start', () => {
+      const child = (command as unknown as { ffmpegProc: ChildProcessWithoutNullStreams }).ffmpegProc;
+      if (onLog) child.stderr.on('data', onLog);
+      started(supervise(child, signal));
+    });
     command.on('error', failed).run();
   });
-  if (onLog) child.stderr.on('data', onLog);
-  return supervise(child, signal);
 }
 
 export async function runFfmpeg(call: FfmpegCall): Promise<string> {

@@ -53,12 +53,16 @@ async function inWorkFolder<T>(
   }
 }
 
-/** Draws the segments that are not there yet, encodes the sound alongside, and joins them under the output's name. */
+/**
+ * Draws the segments that are not there yet, encodes the sound alongside, and joins them under the output's name.
+ * `beforeJoin` runs while the pieces are whole and still kept.
+ */
 export async function makeVideo(
   order: VideoOrder,
   hearing: Hearing,
   maker: SegmentMaker,
   run: RunOptions,
+  beforeJoin?: () => Promise<unknown>,
 ): Promise<RenderedVideo> {
   const { encoderFingerprint, path } = order;
   const { production, ranges, sound, joining, expected, video } = planVideo(order, hearing);
@@ -87,6 +91,7 @@ export async function makeVideo(
       );
     });
     await allOrNothing([encodeSound, ...draws], maker.capacity + 2, run.signal);
+    await beforeJoin?.();
 
     run.onProgress?.({ stage: 'join' });
     await deliver(path, job, expected, run.signal);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { PresetChoice } from '../assets/preset-file.js';
+import type { Size } from '../maths/pinhole.js';
 import type { Quality } from '../scene/painter.js';
 import { validate } from '../show/validate.js';
 import type { OutputRules } from '../system/output-file.js';
@@ -58,6 +59,10 @@ const MAX_SIDE = 8192;
 const MAX_PIXELS = 8192 * 4320;
 const MAX_FPS = 240;
 
+export function isWithinSizeLimits({ width, height }: Size): boolean {
+  return Math.min(width, height) >= MIN_SIDE && Math.max(width, height) <= MAX_SIDE && width * height <= MAX_PIXELS;
+}
+
 function parsed<T>(parse: (text: string) => T | undefined, expected: string): z.ZodType<T, string | number> {
   return z.union([z.string(), z.number()], { error: `expected ${expected}` }).transform((input, context) => {
     const value = parse(String(input));
@@ -73,9 +78,7 @@ export const timeOption = parsed(
 
 const size = parsed((text) => {
   const [width, height] = (/^(\d+)\s*[x×]\s*(\d+)$/i.exec(text.trim()) ?? []).slice(1).map(Number);
-  const fits =
-    Math.min(width, height) >= MIN_SIDE && Math.max(width, height) <= MAX_SIDE && width * height <= MAX_PIXELS;
-  return fits ? { width, height } : undefined;
+  return isWithinSizeLimits({ width, height }) ? { width, height } : undefined;
 }, `WIDTHxHEIGHT, from ${MIN_SIDE}x${MIN_SIDE} up to 8K (8192x4320)`);
 
 const fps = parsed((text) => {

@@ -2,7 +2,7 @@ import { loadArtwork } from '../assets/artwork.js';
 import { loadCharacters } from '../assets/characters.js';
 import { loadPreset, type PresetChoice } from '../assets/preset-file.js';
 import { loadPropMesh } from '../assets/prop-mesh.js';
-import { type Hearing, listen } from '../audio/listen.js';
+import { type Hearing, listen, readGivenBeats } from '../audio/listen.js';
 import { type LocatedAudio, locateAudio } from '../audio/source.js';
 import { InputError } from '../errors.js';
 import type { Preset } from '../show/preset.js';
@@ -10,7 +10,6 @@ import { type Fields, mapFiles } from '../show/preset-fields.js';
 import type { Assets, Span } from '../show/show.js';
 import { hashOf } from '../system/cache.js';
 import { buildId } from '../system/package-files.js';
-import { readUserFile } from '../system/user-file.js';
 import type { Production } from './drawer-protocol.js';
 import type { Layout } from './layout.js';
 import type { RunOptions, ShowSettings } from './options.js';
@@ -74,14 +73,14 @@ export async function designFor(material: Material, layout: Layout, { onNote }: 
     ...(await loadArtwork(song, preset, layout, { onNote, onInput: (path) => inputs.push(path) })),
   };
   const { seed = DEFAULT_SEED, quality = 'standard', alpha = false, bpm, beats } = settings;
-  const beatBytes = beats && (await readUserFile(beats, 'beats file', 64));
+  const givenBeats = await readGivenBeats({ bpm, beats });
   // Files count by what was read from them, not by where they lie.
   const placeless = mapFiles(preset, () => 'file');
   return {
     layout,
     preset: placeless,
     assets,
-    key: hashOf(buildId(), placeless, assets, layout, { seed, quality, alpha, bpm, beatBytes }),
+    key: hashOf(buildId(), placeless, assets, layout, { seed, quality, alpha, bpm, givenBeats }),
   };
 }
 

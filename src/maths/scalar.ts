@@ -34,3 +34,7 @@ export function stretchIndexAt<T>(stretches: readonly T[], startOf: (stretch: T)
   const index = lastAtOrBefore(stretches.length, (at) => startOf(stretches[at]), value);
   return Math.max(0, index);
 }
+
+export function greatestDivisor(a: number, b: number): number {
+  return b === 0 ? a : greatestDivisor(b, a % b);
+}

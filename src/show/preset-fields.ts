@@ -25,7 +25,9 @@ export function withField(data: unknown, [key, ...rest]: readonly string[], valu
   if (Array.isArray(data)) {
     const index = Number(key);
     if (!/^\d+$/.test(key) || index > data.length) {
-      throw new InputError(`"${key}" is not a position in a list of ${data.length}. Use 0 to ${data.length}.`);
+      throw new InputError(
+        `In the path of a preset field, "${key}" is not a position in a list of ${data.length}. Use 0 to ${data.length}.`,
+      );
     }
     return data.toSpliced(index, 1, withField(data[index], rest, value));
   }

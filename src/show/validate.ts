@@ -52,5 +52,6 @@ export function validate<Schema extends z.ZodType>(
     throw new InputError(`${name} cannot be ${given}.${suggestion(String(issue.input), issue.values.map(String))}`);
   }
   const reason = issue.message.replace(/^(Invalid \w+|Too \w+): /, '').replace(/\.$/, '');
-  throw new InputError(`${name} ${given ? `cannot be ${given}` : 'is wrong'}: ${reason}.`);
+  const hint = issue.code === 'invalid_type' && issue.expected === 'string' && given ? ' Put quotes around it.' : '';
+  throw new InputError(`${name} ${given ? `cannot be ${given}` : 'is wrong'}: ${reason}.${hint}`);
 }

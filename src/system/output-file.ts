@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { access, constants, lstat, mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, extname, join } from 'node:path';
+import { dirname, extname, join, resolve, sep } from 'node:path';
 import { InputError, JobError, SwagmusicError } from '../errors.js';
 import { errorCode, explainFileError } from './file-errors.js';
 import { isRunning } from './processes.js';
@@ -15,12 +15,24 @@ export interface OutputRules {
 }
 
 const PARTIAL_NAME = /^\.swagmusic-(\d+)-[0-9a-f]{8}\.part/;
+/** Names that were free when checked. A file that has one of them later is somebody else's. */
+const foundFree = new Set<string>();
+
+/** A folder of thousands of outputs is listed once, not once for each. */
+let lastSwept = '';
+
+const isTaken = async (path: string): Promise<boolean> => Boolean(await lstat(path).catch(() => undefined));
+
+export async function wasTakenMeanwhile(path: string): Promise<boolean> {
+  return foundFree.has(resolve(path)) && isTaken(path);
+}
 
 /** Refuses, before any work, an output that could not or must not be written. Makes its folder. */
 export async function checkOutput(path: string, { force, confirmReplace, inputs = [] }: OutputRules): Promise<void> {
   const refuse = (reason: string): never => {
     throw new InputError(`Cannot write ${path}: ${reason}.`);
   };
+  if (path.endsWith('/') || path.endsWith(sep)) refuse('it names a folder');
   const existing = await stat(path, { bigint: true }).catch(() => undefined);
   if (existing && !existing.isFile()) refuse(existing.isDirectory() ? 'it is a folder' : 'it is not a regular file');
   for (const input of existing ? inputs : []) {
@@ -31,10 +43,12 @@ export async function checkOutput(path: string, { force, confirmReplace, inputs 
     errorCode(error) === 'ENOENT' ? undefined : refuse(explainFileError(error)),
   );
   if (taken && !force && !(await confirmReplace?.(path))) refuse('it exists. Add --force to replace it');
+  foundFree[taken || force ? 'delete' : 'add'](resolve(path));
   await mkdir(dirname(path), { recursive: true })
     .then(() => access(dirname(path), constants.W_OK))
     .catch((error) => refuse(explainFileError(error)));
-  await removeAbandonedPartials(dirname(path));
+  if (lastSwept !== dirname(path)) await removeAbandonedPartials(dirname(path));
+  lastSwept = dirname(path);
 }
 
 export function partialPathIn(folder: string): string {
@@ -46,7 +60,10 @@ export async function writeWhole(path: string, write: (partialPath: string) => P
   const partial = partialPathIn(dirname(path)) + extname(path);
   try {
     await write(partial);
-    await rename(partial, path);
+    if (!(await wasTakenMeanwhile(path))) return await rename(partial, path);
+    const spare = `${path.slice(0, path.length - extname(path).length)}-${randomBytes(3).toString('hex')}${extname(path)}`;
+    await rename(partial, spare);
+    throw new JobError(`Something else wrote ${path} meanwhile, and it is kept. This run's result is ${spare}.`);
   } catch (cause) {
     await rm(partial, { force: true, recursive: true }).catch(() => {});
     if (cause instanceof SwagmusicError || !(cause as NodeJS.ErrnoException).syscall) throw cause;

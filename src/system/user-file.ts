@@ -1,4 +1,4 @@
-import { open } from 'node:fs/promises';
+import { constants, open } from 'node:fs/promises';
 import { InputError } from '../errors.js';
 import { explainFileError } from './file-errors.js';
 
@@ -7,7 +7,8 @@ export async function readUserFile(path: string, what: string, maxMegabytes: num
   const refuse = (cause: unknown): never => {
     throw new InputError(`Cannot read the ${what} ${path}: ${explainFileError(cause)}.`, { cause });
   };
-  const file = await open(path).catch(refuse);
+  // Opening a named pipe would otherwise wait for a writer.
+  const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK).catch(refuse);
   try {
     const stats = await file.stat();
     if (!stats.isFile()) refuse(stats.isDirectory() ? { code: 'EISDIR' } : 'it is not a regular file');

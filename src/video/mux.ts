@@ -16,6 +16,8 @@ export interface MuxJob {
   tags: Record<string, string | undefined>;
 }
 
+const LIST_NAME = 'segments.ffconcat';
+
 /** Lengths are differences of rounded running totals, so that rounding never adds up. */
 function concatList({ segments, encoding }: MuxJob): string {
   const microseconds = (frame: number): number =>
@@ -56,17 +58,22 @@ function copyOptions({ container, encoding, soundtrackPath, editLists, tags }: M
 /** Two passes, because one would hold every frame in memory until the palette was known. */
 async function writeGif(video: Endpoint, folder: string, outputPath: string, signal?: AbortSignal): Promise<void> {
   const palette = { url: fileUrl(join(folder, 'palette.nut')) };
-  await runFfmpeg({ inputs: [video], output: { ...palette, options: ['-vf', 'palettegen', '-c:v', 'png'] }, signal });
+  await runFfmpeg({
+    inputs: [video],
+    output: { ...palette, options: ['-vf', 'palettegen', '-c:v', 'png'] },
+    cwd: folder,
+    signal,
+  });
   const options = ['-lavfi', 'paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle', '-f', 'gif'];
-  await runFfmpeg({ inputs: [video, palette], output: { url: fileUrl(outputPath), options }, signal });
+  await runFfmpeg({ inputs: [video, palette], output: { url: fileUrl(outputPath), options }, cwd: folder, signal });
 }
 
 /** Joins segments by stream copy and adds the sound. A PNG sequence fills the folder `outputPath` with `0.png` and on. */
 export async function mux(job: MuxJob, outputPath: string, signal?: AbortSignal): Promise<void> {
   const folder = dirname(job.segments[0].path);
-  const listPath = join(folder, 'segments.ffconcat');
-  await writeFile(listPath, concatList(job));
-  const video = { url: fileUrl(listPath), options: ['-f', 'concat', '-auto_convert', '0'] };
+  await writeFile(join(folder, LIST_NAME), concatList(job));
+  // The list's entries are resolved as URLs, which a folder named `build#12` would break, so ffmpeg runs in the folder.
+  const video = { url: LIST_NAME, options: ['-f', 'concat', '-auto_convert', '0'] };
   if (job.container === 'gif') return writeGif(video, folder, outputPath, signal);
   const output =
     job.container === 'png'
@@ -78,6 +85,7 @@ export async function mux(job: MuxJob, outputPath: string, signal?: AbortSignal)
   await runFfmpeg({
     inputs: job.soundtrackPath ? [video, { url: fileUrl(job.soundtrackPath) }] : [video],
     output,
+    cwd: folder,
     signal,
   });
 }

@@ -1,3 +1,5 @@
+import { greatestDivisor } from '../maths/scalar.js';
+
 /** Frames a second, as an exact fraction. */
 export interface FrameRate {
   numerator: number;
@@ -12,8 +14,6 @@ export interface FrameRange {
 /** Forgives the rounding in a time such as 0.1, which is meant to be exactly frame 3. */
 const TOLERANCE_FRAMES = 1e-6;
 const SEGMENT_SECONDS = 4;
-
-const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b));
 
 /** Reads `30`, `12.5` or `30000/1001`. `29.97` and its kin mean the broadcast rates that they are short for. */
 export function parseFrameRate(text: string): FrameRate | undefined {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { render, renderFrame } from '../../src/index.js';
@@ -89,8 +89,9 @@ test('a shorter PNG sequence replaces a longer one only when forced, and then wh
   await render(song, { ...options, to: 1 });
   await expect(render(song, { ...options, to: 0.4 })).rejects.toThrow(/--force/);
   expect(readdirSync(folder)).toHaveLength(5);
+  writeFileSync(join(folder, 'fNaN.png'), '');
   await render(song, { ...options, to: 0.4, force: true });
-  expect(readdirSync(folder)).toEqual(['f001.png', 'f002.png']);
+  expect(readdirSync(folder)).toEqual(['f001.png', 'f002.png', 'fNaN.png']);
 });
 
 test.each([

@@ -67,7 +67,7 @@ test('killing the display gives the same video or a clear error', async () => {
 test('a lost GL context is an error, not a frozen picture', async () => {
   const preload = join(scratchFolder(), 'lose-context.cjs');
   const code = `if (process.argv[1].endsWith('drawer.js')) {
-    const { prototype } = require(${JSON.stringify(glFolder())}).WebGLRenderingContext;
+    const { prototype } = require(${JSON.stringify(glFolder())}).WebGL2RenderingContext;
     const { readPixels } = prototype;
     let reads = 0;
     prototype.readPixels = function (...args) { ++reads < 3 ? readPixels.apply(this, args) : this.setError(0x9242); };
@@ -105,6 +105,14 @@ test('an encoder that drops frames and reports success is caught', async () => {
   await expectCleanFailure(startRender(short, { env }), 1, /6 of its 10 frames/);
 });
 
+test('a file that appears under the name during the render is kept, and so is the video', async () => {
+  const cwd = scratchFolder();
+  const run = startRender(short, { cwd, env: ffmpegThat('*ffconcat*', `echo precious > ${cwd}/out.mp4`) });
+  const { status, stderr } = await run.done;
+  expect([status, readFileSync(run.output, 'utf8')]).toEqual([1, 'precious\n']);
+  expect(frameCountOf({ output: join(cwd, /out-\w+\.mp4/.exec(stderr)[0]) })).toBe(10);
+});
+
 test('a failure keeps the earlier output that --force would have replaced', async () => {
   const cwd = scratchFolder();
   writeFileSync(join(cwd, 'out.mp4'), 'earlier');
@@ -119,7 +127,7 @@ test('a cache that cannot be written, a damaged one, and a closed standard outpu
   const uncached = startRender(short, { cache: join(blocked, 'cache') });
   uncached.child.stdout.destroy();
   expect([(await uncached.done).status, frameCountOf(uncached)]).toEqual([0, 10]);
-  const first = startRender(short);
+  const first = startRender(short, { cache: join(scratchFolder(), "build#12 it's?") });
   await first.done;
   const [entry] = readdirSync(join(first.cache, 'scores')).map((name) => join(first.cache, 'scores', name));
   writeFileSync(entry, readFileSync(entry).fill(7, 200, 900));

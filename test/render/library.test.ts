@@ -33,6 +33,16 @@ test("an abort rejects with the signal's reason and leaves no output", async () 
   expect(readdirSync(folder)).toEqual([]);
 });
 
+test('a run of several targets, stopped in the last, goes on without drawing the first again', async () => {
+  const [folder, controller] = [scratchFolder(), new AbortController()];
+  const options = { size: '36x36', fps: 2, target: ['square', 'youtube'], output: join(folder, 'out.mp4') };
+  let begun = 0;
+  const onProgress = ({ framesDone }) => framesDone === 0 && ++begun === 2 && controller.abort();
+  await expect(render(song, { ...options, signal: controller.signal, onProgress })).rejects.toThrow(/aborted/);
+  expect(readdirSync(folder)).toEqual([]);
+  expect((await render(song, options)).outputs.map(({ resumedFrames }) => resumedFrames)).toEqual([12, 0]);
+});
+
 test('a misspelt option is a typed error with a suggestion', async () => {
   const error = await render(song, { presett: 'classic' }).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, linkSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -9,6 +10,7 @@ const song = clickSong(1);
 const files = scratchFolder();
 writeFileSync(join(files, 'empty.mp3'), '');
 writeFileSync(join(files, 'page.mp3'), '<html>404 Not Found</html>');
+execFileSync('mkfifo', [join(files, 'pipe.json')]);
 
 test.each([
   [[join(files, 'missing.mp3')], /missing\.mp3/],
@@ -26,6 +28,10 @@ test.each([
   [[song, '--preset', 'clasic'], /Did you mean "classic"/],
   [[song, '--alpha'], /\.mp4 file cannot hold --alpha/],
   [[song, '-o', 'out.avi'], /End it in \.mp4/],
+  [[song, '-o', 'out.mp4/'], /names a folder/],
+  [[song, '--preset', join(files, 'pipe.json')], /not a regular file/],
+  [[song, '--size', '5900x5900', '--target', 'youtube'], /past 8K/],
+  [[song, '--fps', '60', '--target', 'tiktok', '-o', 'out.gif'], /A GIF takes 23 to 50/],
   [[song, '--encoder', 'videotoolbox', '--codec', 'vp9'], /cannot make vp9/],
 ])('%j is refused in a line or two, with status 2 and nothing written', async (args, message) => {
   const cwd = scratchFolder();

@@ -31,6 +31,9 @@ test('a Short is the strongest 59 s, from the start of its section, unless a str
   expect(stretchFor(score, 'shorts')).toEqual({ start: 100, seconds: 58 });
   expect(stretchFor(score, 'shorts', { from: 5, to: 95 })).toEqual({ start: 5, seconds: 90 });
   expect(() => stretchFor(score, 'shorts', { from: 0, to: 200 })).toThrow('at most 180 s');
+  expect(stretchFor(score, 'shorts', { from: 10 }).seconds).toBe(59);
+  expect(stretchFor(score, 'canvas', { from: 8.1 }).seconds).toBeCloseTo(6);
+  expect(stretchFor(score, 'reels', { from: 1.1, to: 4.1 }).seconds).toBe(3);
   expect(stretchFor(score, 'youtube').seconds).toBe(244);
 });
 

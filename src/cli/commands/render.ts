@@ -11,7 +11,7 @@ export async function runRender(
   const result = await withProgress({ quiet }, (hooks) => render(audio, { ...options, ...hooks }));
   const frameCount = result.outputs.reduce((sum, output) => sum + output.frameCount - output.resumedFrames, 0);
   const pace = `${result.elapsedSeconds.toFixed(1)} s, ${(frameCount / result.elapsedSeconds).toFixed(1)} fps`;
-  if (!quiet) console.error(`swagmusic: ${frameCount} frames in ${pace}`);
+  if (!quiet) console.error(`swagmusic: ${frameCount} frame${frameCount === 1 ? '' : 's'} in ${pace}`);
   printResult({ json }, result, result.outputs.map(({ path }) => path).join('\n'));
 }
 

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { clamp } from '../../maths/scalar.js';
+import { clamp, greatestDivisor } from '../../maths/scalar.js';
 import { ARM_LENGTH, SHOULDER_OFFSET, wristAngles } from '../body/arm.js';
 import { DEGREE } from '../body/limits.js';
 import {
@@ -75,8 +75,6 @@ function footValues({ out, forward, up, turn, heel, knee, slide }: FootKey): Cyc
   const lengths = [out, forward, up].map((length) => length * CENTIMETRE);
   return { values: [...lengths, turn * DEGREE, heel * DEGREE, knee * DEGREE], contact: slide };
 }
-
-const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b));
 
 /** Joins the halves of a cycle, holding keys where one half has fewer than the other. */
 function joinHalves(halves: (CycleKey | null)[][]): CycleTrack {
