@@ -1,24 +1,27 @@
 import { useFrame } from '@react-three/fiber';
 import { ThreeCanvas } from '@remotion/three';
 import { type ReactElement, useLayoutEffect } from 'react';
-import { Composition, continueRender, delayRender, registerRoot, staticFile, useCurrentFrame } from 'remotion';
-import { createShowScene } from '../../src/scene/show-scene.js';
-import { createPerformance } from '../../src/show/performance.js';
-import type { Show } from '../../src/show/show.js';
+import {
+  Composition,
+  cancelRender,
+  continueRender,
+  delayRender,
+  registerRoot,
+  staticFile,
+  useCurrentFrame,
+} from 'remotion';
+import { createShowScene, type ShowScene } from '../../src/scene/show-scene.js';
+import { createPerformance, type Performance } from '../../src/show/performance.js';
 
 /** JSON in which each typed array is `{ typed: 'Uint8Array', values: [...] }`. */
 function revive(_key: string, value: { typed?: 'Uint8Array'; values: number[] } | null): unknown {
   return value?.typed ? globalThis[value.typed].from(value.values) : value;
 }
 
-const loading = delayRender('loading the show');
 const download = (name: string): Promise<Response> => fetch(staticFile(name));
-const show: Show = JSON.parse(await (await download('show.json')).text(), revive);
-const performance = createPerformance(show);
-const stage = createShowScene(
-  performance,
-  await WebAssembly.compile(await (await download('pixels.wasm')).arrayBuffer()),
-);
+
+let performance: Performance;
+let stage: ShowScene;
 
 function Stage(): null {
   const frame = useCurrentFrame();
@@ -29,22 +32,33 @@ function Stage(): null {
 
 /** Without antialiasing or glow, both of which would only slow Remotion further. */
 function Video(): ReactElement {
+  const { width, height } = performance.show;
   return (
-    <ThreeCanvas width={show.width} height={show.height} gl={{ antialias: false, alpha: false }}>
+    <ThreeCanvas width={width} height={height} gl={{ antialias: false, alpha: false }}>
       <Stage />
     </ThreeCanvas>
   );
 }
 
-const frameCount = Math.floor(show.score.durationSeconds * 30);
-registerRoot(() => (
-  <Composition
-    id="show"
-    component={Video}
-    width={show.width}
-    height={show.height}
-    fps={30}
-    durationInFrames={frameCount}
-  />
-));
-continueRender(loading);
+function Root(): ReactElement {
+  const { width, height, score } = performance.show;
+  return (
+    <Composition
+      id="show"
+      component={Video}
+      width={width}
+      height={height}
+      fps={30}
+      durationInFrames={Math.floor(score.durationSeconds * 30)}
+    />
+  );
+}
+
+async function register(): Promise<void> {
+  performance = createPerformance(JSON.parse(await (await download('show.json')).text(), revive));
+  stage = createShowScene(performance, await WebAssembly.compile(await (await download('pixels.wasm')).arrayBuffer()));
+  registerRoot(Root);
+}
+
+const loading = delayRender('loading the show');
+register().then(() => continueRender(loading), cancelRender);
