@@ -24,11 +24,12 @@ const hardwareRate = (settings: EncoderSettings): string =>
   `-b:v ${Math.round(settings.maxKilobitsPerSecond * by(settings, 0.4, 0.8, 0.8))}k ${capped(settings)} -bf 0`;
 
 /**
- * The fastest preset, with the tools put back that pay on flat, graphic pictures: entropy coding and the larger
- * transform for size, sub-pixel motion for clean edges, deblocking and adaptive quantisers against banding.
+ * The fastest preset, with the tools put back that pay on flat, graphic pictures: the larger transform, sub-pixel
+ * motion for clean edges, and deblocking and adaptive quantisers against banding. CABAC stays off: it saves a tenth
+ * of the bits for a fifth of the encoder's time.
  */
 const X264_STANDARD =
-  '-preset ultrafast -crf 23 -x264-params cabac=1:8x8dct=1:deblock=1:subme=1:aq-mode=1:aq-strength=0.6:chroma-qp-offset=-2';
+  '-preset ultrafast -crf 23 -x264-params 8x8dct=1:deblock=1:subme=1:aq-mode=1:aq-strength=0.6:chroma-qp-offset=-2';
 
 function hardwareEncoders<Codecs extends Codec>(
   hardware: Hardware,
