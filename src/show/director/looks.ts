@@ -8,6 +8,9 @@ import type { Show } from '../show.js';
 const GENTLE_DRIVE = 1.8;
 const FIERCE_DRIVE = 4.2;
 
+/** A song that used every palette would look like every other song. */
+const MOST_PALETTES = 4;
+
 /** How hard and often the drums hit. Tempo would mislead: a strummed ballad can count as fast as thrash. */
 export function fiercenessOf({ accents, durationSeconds }: Score): number {
   const weight = [...accents.kick, ...accents.snare].reduce((sum, { strength }) => sum + strength, 0);
@@ -38,7 +41,7 @@ export function planLooks({ score, preset, seed, assets }: Show, sections: Secti
   return sections.map((section) => {
     const rank = labels.indexOf(section.label);
     const [lightFrom, lightTo] = lightOf(section);
-    const { palette } = byNearness[rank % palettes.length];
+    const { palette } = byNearness[rank % Math.min(palettes.length, MOST_PALETTES)];
     return { start: section.start, end: section.end, palette, lightFrom, lightTo, pattern: firstPattern + rank };
   });
 }
