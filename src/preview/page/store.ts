@@ -72,12 +72,15 @@ export class Store {
     const { choices, preset, staging } = this;
     try {
       const known = staging ? [staging.scoreKey, staging.assetsKey] : [];
-      const update = await ask<StagingUpdate>('/stage', { choices, known });
-      this.staging = { ...staging, loop: undefined, ...update } as Staging;
-      this.staged = { choices, models: modelsKey(preset) };
-      const text = update.notes.join('\n');
-      if (!isSame(update.notes, staging?.notes)) tell('notes', text ? { text, kind: 'result' } : undefined);
-      tell('stage');
+      const update = await ask<Partial<StagingUpdate>>('/stage', { choices, known });
+      // The answer is empty if another song has been opened meanwhile.
+      if (update.notes) {
+        this.staging = { ...staging, loop: undefined, ...update } as Staging;
+        this.staged = { choices, models: modelsKey(preset) };
+        const text = update.notes.join('\n');
+        if (!isSame(update.notes, staging?.notes)) tell('notes', text ? { text, kind: 'result' } : undefined);
+        tell('stage');
+      }
     } catch (error) {
       if (choices === this.choices) tellProblem('stage', error);
     }

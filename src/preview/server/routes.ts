@@ -61,7 +61,8 @@ export function createRoutes(desk: Desk): Routes {
   const rendering = createRendering(desk, (state) => announce('render', state));
   const watching = desk.looks.watch(desk.run.signal, () => announce('session', sessionOf(desk)));
   const actions = new Map<string, (body: z.output<typeof message>) => Promise<unknown>>([
-    ['/stage', ({ choices, known }) => stage(desk, choices, known)],
+    // A page may ask about the last song before it has heard of the next. That is no fault, and needs no answer.
+    ['/stage', async ({ choices, known }) => (choices.songId === desk.song.id ? stage(desk, choices, known) : {})],
     ['/command', ({ choices }) => commandFor(desk, choices)],
     ['/save', ({ choices, ...naming }) => savePreset(desk, choices, naming)],
     ['/render', ({ choices, ...naming }) => rendering.start(choices, naming)],
