@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { JobError, messageOf } from '../errors.js';
 import { type Backend, findBackend } from '../gl/backends.js';
 import { type Drawer, startDrawer, type TaskHooks } from './drawer.js';
 import type { Production, Segment, Task } from './drawer-protocol.js';
@@ -22,6 +23,8 @@ export interface SegmentMaker {
 export interface Studio extends SegmentMaker {
   /** Starts the first process, if none runs yet. */
   backend(): Promise<Backend>;
+  /** Lets that process start while the caller does something else. A failure is met again where it is needed. */
+  warmUp(): void;
   /** RGBA, top row first. */
   drawStill(production: Production, seconds: number, hooks?: TaskHooks): Promise<Uint8Array>;
 }
@@ -46,11 +49,20 @@ export function createStudio(jobs: number): Studio {
 
   const backend = (): Promise<Backend> => (found ??= start());
 
+  async function another(chosen: Backend): Promise<Drawer> {
+    try {
+      return await startDrawer().open(chosen);
+    } catch (cause) {
+      const fault = `A drawing process could not start on ${chosen.description}, which worked before`;
+      throw new JobError(`${fault}: ${messageOf(cause)}. Run the command again.`, { cause });
+    }
+  }
+
   async function performNow(production: Production, task: Task, hooks: TaskHooks): Promise<Uint8Array | undefined> {
     const signal = AbortSignal.any([closing.signal, ...(hooks.signal ? [hooks.signal] : [])]);
     signal.throwIfAborted();
     const chosen = await backend();
-    const drawer = idle.pop() ?? (await startDrawer().open(chosen));
+    const drawer = idle.pop() ?? (await another(chosen));
     try {
       const result = await drawer.perform(production, task, { ...hooks, signal });
       idle.push(drawer);
@@ -71,6 +83,7 @@ export function createStudio(jobs: number): Studio {
   return {
     capacity: jobs,
     backend,
+    warmUp: () => void backend().catch(() => {}),
     identity: async () => (await backend()).name,
     makeSegment: async ({ production, segment }, path, hooks) =>
       void (await perform(production, { kind: 'segment', segment, path }, hooks)),

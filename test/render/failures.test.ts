@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { glFolder } from '../../bin/setup/gl-build.js';
@@ -55,9 +55,12 @@ test.each([
 
 test('killing the display gives the same video or a clear error', async () => {
   const env = { SWAGMUSIC_GL: 'llvmpipe' };
-  const run = startRender([...long, '--to', '16'], { env });
-  await run.underWay();
+  const gate = join(scratchFolder(), 'gate');
+  const held = ffmpegThat('*segment-*', `touch ${gate}-reached; until [ -e ${gate} ]; do sleep 0.05; done`);
+  const run = startRender([...long, '--to', '16'], { env: { ...env, ...held } });
+  await until(() => existsSync(`${gate}-reached`)).toBe(true);
   process.kill(run.processes().find(({ command }) => command.startsWith('Xvfb')).pid, 'SIGKILL');
+  writeFileSync(gate, '');
   if ((await run.done).status !== 0) return expectCleanFailure(run, 1, /drawing process/);
   const undisturbed = startRender([...long, '--to', '16'], { env });
   await undisturbed.done;
@@ -101,8 +104,15 @@ test.each([
 });
 
 test('an encoder that drops frames and reports success is caught', async () => {
-  const env = ffmpegThat('*segment-*', 'set -- "$' + '{@:1:$#-1}" -vf trim=end_frame=3 "$' + '{@: -1}"');
+  // `select` reads to the end. A filter that stopped early would race with the writer for which error is seen.
+  const env = ffmpegThat('*segment-*', 'set -- "$' + '{@:1:$#-1}" -vf "select=lt(n\\,3)" "$' + '{@: -1}"');
   await expectCleanFailure(startRender(short, { env }), 1, /6 of its 10 frames/);
+});
+
+test('an encoder that stops reading and reports success is caught', async () => {
+  // One frame is larger than any pipe, so the write cannot succeed however late the encoder leaves.
+  const run = startRender([...short, '--size', '1920x1080'], { env: ffmpegThat('*segment-*', 'exit 0') });
+  await expectCleanFailure(run, 1, /stopped before it had read every frame/);
 });
 
 test('a file that appears under the name during the render is kept, and so is the video', async () => {
@@ -134,4 +144,14 @@ test('a cache that cannot be written, a damaged one, and a closed standard outpu
   const second = startRender(short, { cache: first.cache });
   expect((await second.done).status).toBe(0);
   expect(readFileSync(second.output).equals(readFileSync(uncached.output))).toBe(true);
+});
+
+test('a song that is refused leaves no folder behind, and one that is rendered gets its folder', async () => {
+  const cwd = scratchFolder();
+  const [, ...flags] = short;
+  writeFileSync(join(cwd, 'text.mp3'), 'not audio');
+  expect((await runCli(['render', 'text.mp3', ...flags, '-o', 'new/deep/out.mp4'], { cwd })).status).toBe(2);
+  expect(readdirSync(cwd)).toEqual(['text.mp3']);
+  await runCli(['render', ...short, '-o', 'new/deep/out.mp4'], { cwd });
+  expect(readdirSync(join(cwd, 'new/deep'))).toEqual(['out.mp4']);
 });
