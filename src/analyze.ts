@@ -7,7 +7,7 @@ import { plotScore } from './audio/report/plot.js';
 import { locateAudio } from './audio/source.js';
 import { InputError } from './errors.js';
 import type { Progress } from './jobs/progress.js';
-import { checkOutput, type OutputRules, writeWholeFile } from './system/output-file.js';
+import { type Claim, checkOutput, type OutputRules, writeWholeFile } from './system/output-file.js';
 
 export type { Analysis };
 
@@ -29,26 +29,30 @@ const OUTPUTS = [
   { option: 'click', what: 'the click track', extensions: CLICK_EXTENSIONS },
 ] as const;
 
-async function checkOutputs(audioPath: string, options: AnalyzeOptions): Promise<void> {
+type Claims = Partial<Record<(typeof OUTPUTS)[number]['option'], Claim>>;
+
+async function claimOutputs(audioPath: string, options: AnalyzeOptions): Promise<Claims> {
+  const claims: Claims = {};
   for (const { option, what, extensions } of OUTPUTS) {
     const path = options[option];
     if (path === undefined) continue;
     if (!extensions.some((extension) => extension === extname(path).toLowerCase())) {
       throw new InputError(`Cannot write ${what} to ${path}: the name must end in ${extensions.join(' or ')}.`);
     }
-    await checkOutput(path, { ...options, inputs: [audioPath, options.beats] });
+    claims[option] = await checkOutput(path, { ...options, inputs: [audioPath, options.beats] });
   }
+  return claims;
 }
 
 /** Finds the tempo, beats, bars and sections of an audio file or link, and writes the files that are asked for. */
 export async function analyze(audio: string, options: AnalyzeOptions = {}): Promise<Analysis> {
-  const { output, plot, click, signal, onNote, onProgress } = options;
+  const { signal, onNote, onProgress } = options;
   const song = await locateAudio(audio, {
     signal,
     onNote,
     onDownload: (state) => onProgress?.({ stage: 'download', ...state }),
   });
-  await checkOutputs(song.path, options);
+  const { output, plot, click } = await claimOutputs(song.path, options);
   const { score } = await listen(song.path, options);
   if (output) await writeWholeFile(output, formatBeatsFile(score.beats));
   if (plot) await writeWholeFile(plot, await plotScore(score, song.name));

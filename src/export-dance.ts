@@ -7,8 +7,15 @@ import { motionBvh } from './export/bvh.js';
 import { motionJson } from './export/json.js';
 import { type Motion, movesOf } from './export/motion.js';
 import { checkBounds, checkWithinSong } from './jobs/excerpt.js';
-import { checkOptions, type RunOptions, runOptions, type VideoOptions, videoOptions } from './jobs/options.js';
-import { DEFAULT_SEED, gatherMaterial, hear } from './jobs/production.js';
+import {
+  checkOptions,
+  type RunOptions,
+  runOptions,
+  type VideoOptions,
+  videoOptions,
+  withDefaults,
+} from './jobs/options.js';
+import { gatherMaterial, hear } from './jobs/production.js';
 import { checkOutput, writeWhole } from './system/output-file.js';
 import { framesBetween, framesPerSecond } from './video/timing.js';
 
@@ -59,11 +66,11 @@ export async function exportDance(audio: string, options: DanceOptions): Promise
   checkBounds({ from, to });
   const format = FORMATS[extname(output).toLowerCase()];
   const material = await gatherMaterial(audio, settings, options);
-  await checkOutput(output, { ...options, inputs: material.inputs });
+  const claim = await checkOutput(output, { ...options, inputs: material.inputs });
   const { score } = await hear(material, options);
   checkWithinSong('--from', from, score);
   const range = framesBetween(from, Math.min(to ?? score.durationSeconds, score.durationSeconds), rate);
-  const dance = createDance(score, material.preset.dance, settings.seed ?? DEFAULT_SEED);
+  const dance = createDance(score, material.preset.dance, withDefaults(settings).seed);
   const dancerCount = Math.min(dance.dancerCount, format.mostDancers);
   if (range.frameCount * dancerCount > format.mostPoses) {
     throw new InputError(
@@ -72,7 +79,7 @@ export async function exportDance(audio: string, options: DanceOptions): Promise
     );
   }
   const motion = { ...range, dance, rate, preset: material.preset, signal: options.signal };
-  await writeWhole(output, async (partial) => writeFile(partial, await format.encode(motion)));
+  await writeWhole(claim, async (partial) => writeFile(partial, await format.encode(motion)));
   return {
     path: output,
     fps: framesPerSecond(rate),

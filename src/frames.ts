@@ -17,7 +17,7 @@ import type { Studio } from './jobs/studio.js';
 import { borrowStudio } from './jobs/warm-studio.js';
 import type { Score } from './score/score.js';
 import type { Bitmap } from './show/models/bitmap.js';
-import { checkOutput, writeWholeFile } from './system/output-file.js';
+import { type Claim, checkOutputs, writeWholeFile } from './system/output-file.js';
 import { encodePng } from './video/png.js';
 import { frameAt, frameSeconds } from './video/timing.js';
 
@@ -37,8 +37,15 @@ export interface FrameOptions extends ShowOptions, RunOptions {
 /** What a caller wants drawn. */
 export interface FrameRequest {
   /** Files that the caller will write, checked here against the inputs before any work. */
-  outputs?: string[];
+  outputs: string[];
   timesOf(score: Score): number[];
+}
+
+export interface Drawing {
+  /** One for each of the request's outputs. */
+  claims: Claim[];
+  /** Each is drawn when it is asked for. */
+  frames: AsyncGenerator<Frame>;
 }
 
 export const pngPath = z.string().regex(/\.png$/i, 'expected a name that ends in .png');
@@ -49,21 +56,20 @@ export function stillLayout(settings: ShowSettings): Layout {
   return layoutOf(settings, settings.target?.[0]);
 }
 
-/** The frames that `render` shows at some times, one by one. */
-export async function* drawFrames(
+/** The frames that `render` shows at some times. */
+export async function drawFrames(
   audio: string,
   settings: ShowSettings,
   request: FrameRequest,
   studio: Studio,
   run: RunOptions,
-): AsyncGenerator<Frame> {
+): Promise<Drawing> {
   const layout = stillLayout(settings);
   const { width, height, rate, target } = layout;
-  // The drawing process starts while the files are read; a failure of it is met again where it is needed.
-  studio.backend().catch(() => {});
+  studio.warmUp();
   const material = await gatherMaterial(audio, settings, run);
   const design = await designFor(material, layout, run);
-  for (const path of request.outputs ?? []) await checkOutput(path, { ...run, inputs: material.inputs });
+  const claims = await checkOutputs(request.outputs, { ...run, inputs: material.inputs });
   const hearing = await hear(material, run);
   const times = request.timesOf(hearing.score);
   for (const seconds of times) checkWithinSong('--at', seconds, hearing.score);
@@ -73,11 +79,14 @@ export async function* drawFrames(
     hearing,
     target?.loops ? excerptOf(hearing.score, layout, {}).loop : undefined,
   );
-  for (const frameIndex of times.map((seconds) => frameAt(seconds, rate))) {
-    const seconds = frameSeconds(frameIndex, rate);
-    const data = await studio.drawStill(production, seconds, { signal: run.signal });
-    yield { width, height, data, frameIndex, seconds, toPng: () => encodePng({ width, height, data }) };
+  async function* frames(): AsyncGenerator<Frame> {
+    for (const frameIndex of times.map((seconds) => frameAt(seconds, rate))) {
+      const seconds = frameSeconds(frameIndex, rate);
+      const data = await studio.drawStill(production, seconds, { signal: run.signal });
+      yield { width, height, data, frameIndex, seconds, toPng: () => encodePng({ width, height, data }) };
+    }
   }
+  return { claims, frames: frames() };
 }
 
 /** The frame that `render` shows at a time. The drawing process stays warm for a few seconds, for the next call. */
@@ -85,8 +94,9 @@ export async function renderFrame(audio: string, options: FrameOptions): Promise
   const { at, output, ...settings } = checkOptions(frameOptions, options);
   return borrowStudio(async (studio) => {
     const request = { outputs: output ? [output] : [], timesOf: () => [at] };
-    const frame = (await drawFrames(audio, settings, request, studio, options).next()).value as Frame;
-    if (output) await writeWholeFile(output, frame.toPng());
+    const { claims, frames } = await drawFrames(audio, settings, request, studio, options);
+    const frame = (await frames.next()).value as Frame;
+    for (const claim of claims) await writeWholeFile(claim, frame.toPng());
     return frame;
   });
 }

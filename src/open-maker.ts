@@ -16,10 +16,12 @@ export interface MakerOptions {
 // Their form is checked where they are opened, since a message from here would quote a password.
 export const makerOptions = z.strictObject({ redis: z.string(), store: z.string().min(1) }).partial();
 
-/** `size` is that of the largest picture to be drawn. */
+/** `size` is that of the largest picture to be drawn. A studio is already warming up. */
 export async function openMaker(options: MakerOptions & RunOptions, size: Size): Promise<SegmentMaker> {
   const { redis, store, jobs } = options;
   if (redis !== undefined) return (await import('./queue/submit/maker.js')).openQueueMaker({ ...options, redis });
   if (store !== undefined) throw new InputError('--store is for a queue. Add --redis, or leave it out.');
-  return createStudio(jobs ?? defaultJobs(size));
+  const studio = createStudio(jobs ?? defaultJobs(size));
+  studio.warmUp();
+  return studio;
 }

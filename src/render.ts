@@ -4,7 +4,7 @@ import { makeVideo, type RenderedVideo } from './jobs/make-video.js';
 import { checkOptions, type RunOptions, runOptions, type VideoOptions, videoOptions } from './jobs/options.js';
 import { gatherMaterial, hear } from './jobs/production.js';
 import { using } from './jobs/studio.js';
-import { checkVideoOutput, orderVideos } from './jobs/video-order.js';
+import { checkVideoOutput, orderVideos, type VideoOrder } from './jobs/video-order.js';
 import { type MakerOptions, makerOptions, openMaker } from './open-maker.js';
 
 export interface RenderOptions extends VideoOptions, RunOptions, MakerOptions {
@@ -31,11 +31,11 @@ export async function render(audio: string, options: RenderOptions = {}): Promis
   const material = await gatherMaterial(audio, settings, options);
   const output =
     settings.output ?? `${material.song.name}.${settings.alpha || settings.codec === 'prores' ? 'mov' : 'mp4'}`;
-  const orders = await orderVideos(material, settings, output, options);
-  for (const order of orders) await checkVideoOutput(order, options);
+  const orders: VideoOrder[] = [];
+  for (const order of await orderVideos(material, settings, output, options)) {
+    orders.push(await checkVideoOutput(order, options));
+  }
   return using(await openMaker(options, orders[0].design.layout), async (maker) => {
-    // The first drawing process starts while the song is analysed; a failure of it is met again where it is needed.
-    maker.identity().catch(() => {});
     const hearing = await hear(material, options);
     // A stretch that one target refuses is refused before another is rendered.
     for (const order of orders) excerptOf(hearing.score, order.design.layout, settings);

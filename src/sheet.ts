@@ -69,13 +69,12 @@ export async function renderSheet(audio: string, options: SheetOptions): Promise
   };
   const times: number[] = [];
   await borrowStudio(async (studio) => {
-    for await (const frame of drawFrames(
-      audio,
+    const [small, request] = [
       { ...settings, size: { width, height } },
       { outputs: [output], timesOf },
-      studio,
-      options,
-    )) {
+    ];
+    const { claims, frames } = await drawFrames(audio, small, request, studio, options);
+    for await (const frame of frames) {
       const [x, y] = [
         GAP + (times.length % columns) * cellWidth,
         GAP + Math.floor(times.length / columns) * cellHeight,
@@ -84,7 +83,7 @@ export async function renderSheet(audio: string, options: SheetOptions): Promise
       pen.fillText(formatTime(frame.seconds, 2), x + 2, y + height + 15, cellWidth - GAP);
       times.push(frame.seconds);
     }
+    await writeWholeFile(claims[0], await canvas.encode('png'));
   });
-  await writeWholeFile(output, await canvas.encode('png'));
   return { path: output, times };
 }

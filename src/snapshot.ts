@@ -76,7 +76,8 @@ export async function snapshot(audio: string, options: SnapshotOptions): Promise
   const mode = update ? 'all' : ci ? 'none' : 'new';
   const frames: SnapshotResult['frames'] = [];
   await borrowStudio(async (studio) => {
-    for await (const frame of drawFrames(audio, settings, request, studio, { ...options, force: true })) {
+    const drawing = await drawFrames(audio, settings, request, studio, { ...options, force: true });
+    for await (const frame of drawing.frames) {
       const result = checkGolden(paths[frames.length], frame, mode, { threshold, tolerance });
       frames.push({ seconds: frame.seconds, ...result });
     }

@@ -31,23 +31,35 @@ export interface Hearing {
   channelCount: number;
 }
 
+/** What the user has said about the tempo. */
+export interface GivenTempo {
+  bpm?: number;
+  given?: ReturnType<typeof parseBeatsFile>;
+  /** Where `given` was read. */
+  beatsPath?: string;
+}
+
 /** Checks the options that correct the tempo, and reads the beats file if there is one. */
-export async function readGivenBeats({
-  bpm,
-  beats,
-}: ListenOptions): Promise<ReturnType<typeof parseBeatsFile> | undefined> {
+export async function readGivenTempo({ bpm, beats }: ListenOptions): Promise<GivenTempo> {
   if (bpm !== undefined && !(bpm >= SLOWEST_BPM && bpm <= FASTEST_BPM)) {
     throw new InputError(`--bpm must be from ${SLOWEST_BPM} to ${FASTEST_BPM}, not ${bpm}.`);
   }
-  if (beats === undefined) return undefined;
+  if (beats === undefined) return { bpm };
   if (bpm !== undefined) throw new InputError('--bpm and --beats both set the tempo. Give only one of them.');
-  return parseBeatsFile(await readUserText(beats, 'beats file', BEATS_FILE_MEGABYTES), beats);
+  const given = parseBeatsFile(await readUserText(beats, 'beats file', BEATS_FILE_MEGABYTES), beats);
+  return { given, beatsPath: beats };
 }
 
 /** Analyses an audio file, or finds its Score in the cache. Throws InputError, naming the cause, for a bad file. */
 export async function listen(audioPath: string, options: ListenOptions = {}): Promise<Hearing> {
-  const { bpm, beats: beatsPath, signal, onNote } = options;
-  const given = await readGivenBeats(options);
+  return listenWithTempo(audioPath, await readGivenTempo(options), options);
+}
+
+export async function listenWithTempo(
+  audioPath: string,
+  { bpm, given, beatsPath }: GivenTempo,
+  { signal, onNote }: Pick<ListenOptions, 'signal' | 'onNote'>,
+): Promise<Hearing> {
   if ((await checkAudioFile(audioPath)) > LARGE_FILE_BYTES) await probeAudio(audioPath, signal);
   const contentHash = await hashFile(audioPath, signal);
   const { score, channelCount, isDamaged } = await cached(

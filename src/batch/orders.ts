@@ -1,5 +1,4 @@
 import { extname, join } from 'node:path';
-import { readGivenBeats } from '../audio/listen.js';
 import { locateAudio } from '../audio/source.js';
 import { InputError } from '../errors.js';
 import type { RunOptions } from '../jobs/options.js';
@@ -43,7 +42,6 @@ export function openOrderDesk(folder: string, run: RunOptions): OrderDesk {
 
   async function check(track: NamedTrack): Promise<void> {
     try {
-      await readGivenBeats(track.settings);
       await orderWith({ path: NO_SONG, name: 'song' }, track, { signal: run.signal });
     } catch (cause) {
       if (!(cause instanceof InputError && track.origin)) throw cause;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rm } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { JobError } from '../errors.js';
@@ -43,7 +43,6 @@ const posterName = (output: string, jpeg: Uint8Array): string => `${POSTER_FOLDE
 
 export async function savePoster(folder: string, output: string, jpeg: Uint8Array): Promise<string> {
   const name = posterName(output, jpeg);
-  await mkdir(join(folder, POSTER_FOLDER), { recursive: true });
   if (!existsSync(join(folder, name))) await writeWholeFile(join(folder, name), jpeg);
   return name;
 }

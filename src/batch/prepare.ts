@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { checkOutput } from '../system/output-file.js';
+import { checkOutputs } from '../system/output-file.js';
 import type { Entry, TrackResult } from './manifest.js';
 import { savePoster, takePoster } from './poster.js';
 import type { Session } from './session.js';
 
 /** Makes the folders of files that have been checked, and clears from them what killed runs left. */
 export async function prepareFolders(paths: readonly string[]): Promise<void> {
-  // Once for each folder, since it reads the whole of it.
-  for (const path of new Map(paths.map((path) => [dirname(path), path])).values()) {
-    await checkOutput(path, { force: true });
-  }
+  const onePerFolder = new Map(paths.map((path) => [dirname(path), path]));
+  await checkOutputs([...onePerFolder.values()], { force: true });
+  for (const folder of onePerFolder.keys()) await mkdir(folder, { recursive: true });
 }
 
 /** The entries for the videos that checking settled. One that is up to date gets its poster back, if that is gone. */

@@ -7,8 +7,7 @@ export async function drawStills<T>(flags: ReportFlags, call: (hooks: TerminalHo
   const { borrowStudio, closeWarmStudios } = await import('../jobs/warm-studio.js');
   try {
     return await borrowStudio((studio) => {
-      // A failure to start is met again where a frame is needed.
-      studio.backend().catch(() => {});
+      studio.warmUp();
       return call(hooks);
     });
   } finally {

@@ -3,7 +3,7 @@ import { JobError, SetupError, SwagmusicError } from '../errors.js';
 import { runFfmpeg } from '../ffmpeg/run.js';
 import { hashOf } from '../system/cache.js';
 import { explainFileError } from '../system/file-errors.js';
-import { writeWhole } from '../system/output-file.js';
+import { type Claim, writeWhole } from '../system/output-file.js';
 import { allOrNothing } from '../system/tasks.js';
 import { type MuxJob, mux } from '../video/mux.js';
 import { soundtrackCall } from '../video/soundtrack.js';
@@ -19,13 +19,13 @@ import { openWorkFolder, type WorkFolder } from './work-folder.js';
 export type { RenderedVideo };
 
 async function deliver(
-  path: string,
+  output: Claim,
   job: MuxJob,
   expected: Parameters<typeof verifyVideo>[1],
   signal?: AbortSignal,
 ): Promise<void> {
-  if (job.container === 'png') return writeSequence(path, expected.frameCount, (folder) => mux(job, folder, signal));
-  await writeWhole(path, async (partial) => {
+  if (job.container === 'png') return writeSequence(output, expected.frameCount, (folder) => mux(job, folder, signal));
+  await writeWhole(output, async (partial) => {
     await mux(job, partial, signal);
     await verifyVideo(partial, expected, signal);
   });
@@ -64,7 +64,7 @@ export async function makeVideo(
   run: RunOptions,
   beforeJoin?: () => Promise<unknown>,
 ): Promise<RenderedVideo> {
-  const { encoderFingerprint, path } = order;
+  const { encoderFingerprint } = order;
   const { production, ranges, sound, joining, expected, video } = planVideo(order, hearing);
   const [{ encoding }, { frameCount }] = [joining, video];
   const key = hashOf(order.key, production.key, encoderFingerprint, await maker.identity());
@@ -94,7 +94,7 @@ export async function makeVideo(
     await beforeJoin?.();
 
     run.onProgress?.({ stage: 'join' });
-    await deliver(path, job, expected, run.signal);
+    await deliver(order, job, expected, run.signal);
     return { ...video, resumedFrames };
   });
 }

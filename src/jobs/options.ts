@@ -145,6 +145,19 @@ export const runOptions = z
 export type ShowSettings = z.output<typeof showOptions>;
 export type VideoSettings = z.output<typeof videoOptions>;
 
+export const DEFAULT_SEED = 1;
+
+type Defaulted = Pick<ShowSettings, 'seed' | 'quality' | 'alpha'>;
+
+/** The schemas leave these unset, so that a track's own options can be laid over a batch's. */
+export function withDefaults({
+  seed = DEFAULT_SEED,
+  quality = 'standard',
+  alpha = false,
+}: Defaulted): Required<Defaulted> {
+  return { seed, quality, alpha };
+}
+
 export function checkOptions<Schema extends z.ZodType>(schema: Schema, options: unknown): z.output<Schema> {
   return validate(
     schema,

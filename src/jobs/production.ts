@@ -2,7 +2,7 @@ import { loadArtwork } from '../assets/artwork.js';
 import { loadCharacters } from '../assets/characters.js';
 import { loadPreset, type PresetChoice } from '../assets/preset-file.js';
 import { loadPropMesh } from '../assets/prop-mesh.js';
-import { type Hearing, listen, readGivenBeats } from '../audio/listen.js';
+import { type GivenTempo, type Hearing, listenWithTempo, readGivenTempo } from '../audio/listen.js';
 import { type LocatedAudio, locateAudio } from '../audio/source.js';
 import { InputError } from '../errors.js';
 import type { Preset } from '../show/preset.js';
@@ -12,13 +12,14 @@ import { hashOf } from '../system/cache.js';
 import { buildId } from '../system/package-files.js';
 import type { Production } from './drawer-protocol.js';
 import type { Layout } from './layout.js';
-import type { RunOptions, ShowSettings } from './options.js';
+import { type RunOptions, type ShowSettings, withDefaults } from './options.js';
 
 /** A song with its preset and models, read and checked, but not yet listened to. */
 export interface Material {
   song: LocatedAudio;
   settings: ShowSettings;
   preset: Preset;
+  tempo: GivenTempo;
   models: Pick<Assets, 'characters' | 'prop'>;
   /** Every file that has been read. */
   inputs: string[];
@@ -32,8 +33,6 @@ export interface Design {
   /** A hash of all that the frames depend on besides the audio's bytes, the same on any machine and checkout. */
   key: string;
 }
-
-export const DEFAULT_SEED = 1;
 
 /** Options such as `--title` are short for preset fields. */
 function fieldsFromOptions({ title, artist, cover, lyrics, font, character, mesh }: ShowSettings): Fields {
@@ -49,6 +48,7 @@ export async function gatherMaterial(audio: string, settings: ShowSettings, run:
     throw new InputError('Give the path of an audio file, or a link to one.');
   const { signal, onNote, onProgress } = run;
   const { preset, files } = await loadPreset(settings as PresetChoice, fieldsFromOptions(settings));
+  const tempo = await readGivenTempo(settings);
   const song = await locateAudio(audio, {
     signal,
     onNote,
@@ -60,11 +60,11 @@ export async function gatherMaterial(audio: string, settings: ShowSettings, run:
     characters: await loadCharacters(preset.cast, loading),
     prop: await loadPropMesh(preset.prop, loading),
   };
-  return { song, settings, preset, models, inputs };
+  return { song, settings, preset, tempo, models, inputs };
 }
 
 export async function designFor(material: Material, layout: Layout, { onNote }: RunOptions): Promise<Design> {
-  const { song, settings, models, inputs } = material;
+  const { song, settings, tempo, models, inputs } = material;
   const preset = layout.target?.loops
     ? { ...material.preset, text: { ...material.preset.text, visible: false } }
     : material.preset;
@@ -72,24 +72,19 @@ export async function designFor(material: Material, layout: Layout, { onNote }: 
     ...models,
     ...(await loadArtwork(song, preset, layout, { onNote, onInput: (path) => inputs.push(path) })),
   };
-  const { seed = DEFAULT_SEED, quality = 'standard', alpha = false, bpm, beats } = settings;
-  const givenBeats = await readGivenBeats({ bpm, beats });
   // Files count by what was read from them, not by where they lie.
   const placeless = mapFiles(preset, () => 'file');
   return {
     layout,
     preset: placeless,
     assets,
-    key: hashOf(buildId(), placeless, assets, layout, { seed, quality, alpha, bpm, givenBeats }),
+    key: hashOf(buildId(), placeless, assets, layout, withDefaults(settings), { bpm: tempo.bpm, given: tempo.given }),
   };
 }
 
-export function hear(
-  { song, settings: { bpm, beats } }: Material,
-  { signal, onNote, onProgress }: RunOptions,
-): Promise<Hearing> {
-  onProgress?.({ stage: 'listen' });
-  return listen(song.path, { bpm, beats, signal, onNote });
+export function hear({ song, tempo }: Material, run: RunOptions): Promise<Hearing> {
+  run.onProgress?.({ stage: 'listen' });
+  return listenWithTempo(song.path, tempo, run);
 }
 
 export function produce(
@@ -98,7 +93,7 @@ export function produce(
   hearing: Hearing,
   loop?: Span,
 ): Production {
-  const { seed = DEFAULT_SEED, quality = 'standard', alpha: transparent = false } = settings;
+  const { seed, quality, alpha: transparent } = withDefaults(settings);
   const { width, height, safeArea } = layout;
   const show = { score: hearing.score, preset, seed, assets, width, height, safeArea, transparent, loop };
   return { key: hashOf(key, hearing.contentHash, loop), show, quality };

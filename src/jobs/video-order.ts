@@ -1,23 +1,22 @@
 import { extname } from 'node:path';
 import { InputError } from '../errors.js';
 import { hashOf } from '../system/cache.js';
-import { checkOutput, type OutputRules } from '../system/output-file.js';
+import { type Claim, checkOutput, type OutputRules } from '../system/output-file.js';
 import { type Container, chooseCodec, containerOf } from '../video/containers.js';
 import type { Encoding } from '../video/encoding.js';
 import { framesPerSecond } from '../video/timing.js';
 import { chooseEncoder } from '../video/trial-encode.js';
 import { checkBounds } from './excerpt.js';
 import { type Layout, layoutOf } from './layout.js';
-import type { RunOptions, VideoSettings } from './options.js';
+import { type RunOptions, type VideoSettings, withDefaults } from './options.js';
 import { checkSequenceOutput } from './png-sequence.js';
 import { type Design, designFor, type Material } from './production.js';
 
 /** One video to be made, with everything checked that can be without listening to the song. */
-export interface VideoOrder {
+export interface VideoOrder extends Claim {
   material: Material;
   design: Design;
   settings: VideoSettings;
-  path: string;
   container: Container;
   encoding: Encoding;
   encoderFingerprint: string;
@@ -57,7 +56,8 @@ export async function orderVideos(
   run: RunOptions,
 ): Promise<VideoOrder[]> {
   checkBounds(settings);
-  const { quality = 'standard', alpha = false, transport = 'raw', encoder, from, to } = settings;
+  const { quality, alpha } = withDefaults(settings);
+  const { transport = 'raw', encoder, from, to } = settings;
   const container = containerOf(output);
   const codec = chooseCodec(container, settings.codec, alpha);
   const orders: VideoOrder[] = [];
@@ -83,14 +83,23 @@ export async function orderVideos(
       chooseEncoder(wanted, codec, encoder === 'software' ? undefined : encoder),
     ]);
     const key = hashOf(design.key, { container, encoding, from, to });
-    orders.push({ material, design, settings, path, container, encoding, encoderFingerprint: fingerprint, key });
+    orders.push({
+      material,
+      design,
+      settings,
+      path,
+      replaces: false,
+      container,
+      encoding,
+      encoderFingerprint: fingerprint,
+      key,
+    });
   }
   return orders;
 }
 
-export function checkVideoOutput({ path, container, material }: VideoOrder, rules: OutputRules): Promise<void> {
-  return (container === 'png' ? checkSequenceOutput : checkOutput)(path, {
-    ...rules,
-    inputs: [...material.inputs, ...(rules.inputs ?? [])],
-  });
+/** The order, with leave to replace a file if the rules give it. */
+export async function checkVideoOutput(order: VideoOrder, rules: OutputRules): Promise<VideoOrder> {
+  const check = order.container === 'png' ? checkSequenceOutput : checkOutput;
+  return { ...order, ...(await check(order.path, { ...rules, inputs: order.material.inputs })) };
 }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { explainFileError } from './file-errors.js';
 import { writeWhole } from './output-file.js';
@@ -66,7 +66,6 @@ export async function cached<T>(
   const value = await make();
   try {
     const bytes = serialize(value);
-    await mkdir(dirname(path), { recursive: true });
     await writeWhole(path, (partial) => writeFile(partial, [checksum(bytes), bytes]));
     bytesSinceTrim += bytes.length;
     if (bytesSinceTrim > cacheLimitBytes() / 20) await trimCache(path);

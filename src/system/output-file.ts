@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { access, constants, lstat, mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, extname, join, resolve, sep } from 'node:path';
+import { dirname, extname, join, sep } from 'node:path';
 import { InputError, JobError, SwagmusicError } from '../errors.js';
 import { errorCode, explainFileError } from './file-errors.js';
 import { isRunning } from './processes.js';
@@ -14,21 +14,26 @@ export interface OutputRules {
   inputs?: readonly (string | undefined)[];
 }
 
-const PARTIAL_NAME = /^\.swagmusic-(\d+)-[0-9a-f]{8}\.part/;
-/** Names that were free when checked. A file that has one of them later is somebody else's. */
-const foundFree = new Set<string>();
-
-/** A folder of thousands of outputs is listed once, not once for each. */
-let lastSwept = '';
-
-const isTaken = async (path: string): Promise<boolean> => Boolean(await lstat(path).catch(() => undefined));
-
-export async function wasTakenMeanwhile(path: string): Promise<boolean> {
-  return foundFree.has(resolve(path)) && isTaken(path);
+/** A checked name. Unless it `replaces`, it was free then, and a file that has it later is somebody else's. */
+export interface Claim {
+  path: string;
+  replaces: boolean;
 }
 
-/** Refuses, before any work, an output that could not or must not be written. Makes its folder. */
-export async function checkOutput(path: string, { force, confirmReplace, inputs = [] }: OutputRules): Promise<void> {
+const PARTIAL_NAME = /^\.swagmusic-(\d+)-[0-9a-f]{8}\.part/;
+
+export async function wasTakenMeanwhile({ path, replaces }: Claim): Promise<boolean> {
+  return !replaces && Boolean(await lstat(path).catch(() => undefined));
+}
+
+/** Rejects unless the folder can be written in or made. */
+async function checkFolder(folder: string): Promise<void> {
+  await access(folder, constants.W_OK).catch((error) =>
+    errorCode(error) === 'ENOENT' && dirname(folder) !== folder ? checkFolder(dirname(folder)) : Promise.reject(error),
+  );
+}
+
+async function claim(path: string, { force, confirmReplace, inputs = [] }: OutputRules): Promise<Claim> {
   const refuse = (reason: string): never => {
     throw new InputError(`Cannot write ${path}: ${reason}.`);
   };
@@ -43,24 +48,37 @@ export async function checkOutput(path: string, { force, confirmReplace, inputs 
     errorCode(error) === 'ENOENT' ? undefined : refuse(explainFileError(error)),
   );
   if (taken && !force && !(await confirmReplace?.(path))) refuse('it exists. Add --force to replace it');
-  foundFree[taken || force ? 'delete' : 'add'](resolve(path));
-  await mkdir(dirname(path), { recursive: true })
-    .then(() => access(dirname(path), constants.W_OK))
-    .catch((error) => refuse(explainFileError(error)));
-  if (lastSwept !== dirname(path)) await removeAbandonedPartials(dirname(path));
-  lastSwept = dirname(path);
+  await checkFolder(dirname(path)).catch((error) => refuse(explainFileError(error)));
+  return { path, replaces: Boolean(taken || force) };
+}
+
+/** Refuses, before any work, outputs that could not or must not be written. A folder is made only when it is written in. */
+export async function checkOutputs(paths: readonly string[], rules: OutputRules): Promise<Claim[]> {
+  const claims: Claim[] = [];
+  for (const path of paths) claims.push(await claim(path, rules));
+  for (const folder of new Set(paths.map((path) => dirname(path)))) await removeAbandonedPartials(folder);
+  return claims;
+}
+
+export async function checkOutput(path: string, rules: OutputRules): Promise<Claim> {
+  return (await checkOutputs([path], rules))[0];
 }
 
 export function partialPathIn(folder: string): string {
   return join(folder, `.swagmusic-${process.pid}-${randomBytes(4).toString('hex')}.part`);
 }
 
-/** Lets `write` fill a hidden file beside `path`, which takes the real name only once it is whole. */
-export async function writeWhole(path: string, write: (partialPath: string) => Promise<unknown>): Promise<void> {
+/** Lets `write` fill a hidden file, which takes the real name only once it is whole. A bare path is replaced. */
+export async function writeWhole(
+  output: Claim | string,
+  write: (partialPath: string) => Promise<unknown>,
+): Promise<void> {
+  const { path, replaces } = typeof output === 'string' ? { path: output, replaces: true } : output;
   const partial = partialPathIn(dirname(path)) + extname(path);
   try {
+    await mkdir(dirname(path), { recursive: true });
     await write(partial);
-    if (!(await wasTakenMeanwhile(path))) return await rename(partial, path);
+    if (!(await wasTakenMeanwhile({ path, replaces }))) return await rename(partial, path);
     const spare = `${path.slice(0, path.length - extname(path).length)}-${randomBytes(3).toString('hex')}${extname(path)}`;
     await rename(partial, spare);
     throw new JobError(`Something else wrote ${path} meanwhile, and it is kept. This run's result is ${spare}.`);
@@ -71,12 +89,12 @@ export async function writeWhole(path: string, write: (partialPath: string) => P
   }
 }
 
-export function writeWholeFile(path: string, data: string | Uint8Array): Promise<void> {
-  return writeWhole(path, (partial) => writeFile(partial, data));
+export function writeWholeFile(output: Claim | string, data: string | Uint8Array): Promise<void> {
+  return writeWhole(output, (partial) => writeFile(partial, data));
 }
 
 /** Removes the partial files that killed runs left in a folder. */
-export async function removeAbandonedPartials(folder: string): Promise<void> {
+async function removeAbandonedPartials(folder: string): Promise<void> {
   for (const name of await readdir(folder).catch(() => [])) {
     const writer = PARTIAL_NAME.exec(name)?.[1];
     if (writer && !isRunning(Number(writer))) await rm(join(folder, name), { force: true, recursive: true });

@@ -1,7 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import { fileUrl, startFfmpeg } from '../../ffmpeg/run.js';
 import type { Beat, Score } from '../../score/score.js';
-import { writeWhole } from '../../system/output-file.js';
+import { type Claim, writeWhole } from '../../system/output-file.js';
 import { audioInput } from '../probe.js';
 import { chain, createOfflineContext, envelope, oscillator } from '../web-audio.js';
 
@@ -43,12 +43,12 @@ function* metronome({ beats, durationSeconds }: Score, clickOf: (beat: Beat) => 
 export async function writeClickTrack(
   audioPath: string,
   score: Score,
-  path: string,
+  output: Claim,
   signal?: AbortSignal,
 ): Promise<void> {
   const high = await synthesiseClick(2000, 0.48);
   const low = await synthesiseClick(1330, 0.36);
-  await writeWhole(path, async (partialPath) => {
+  await writeWhole(output, async (partialPath) => {
     const ffmpeg = await startFfmpeg({
       inputs: [audioInput(audioPath), { url: 'pipe:0', options: ['-f', 'f32le', '-ar', `${RATE}`, '-ac', '1'] }],
       output: { url: fileUrl(partialPath), options: ['-v', 'error', '-filter_complex', MIX, '-map', '[mix]'] },

@@ -1,7 +1,14 @@
 import { InputError } from '../../errors.js';
 import { layoutOf } from '../../jobs/layout.js';
-import { checkOptions, type RunOptions, type ShowOptions, type ShowSettings, showOptions } from '../../jobs/options.js';
-import { DEFAULT_SEED, gatherMaterial, type Material } from '../../jobs/production.js';
+import {
+  checkOptions,
+  type RunOptions,
+  type ShowOptions,
+  type ShowSettings,
+  showOptions,
+  withDefaults,
+} from '../../jobs/options.js';
+import { gatherMaterial, type Material } from '../../jobs/production.js';
 import { mergeFields } from '../../show/preset-fields.js';
 import { changesBetween, isSame } from '../changes.js';
 import type { Choices, Session } from '../protocol.js';
@@ -38,7 +45,7 @@ export async function openDesk(
     songId: song.id,
     look: looks.all[0].name,
     changes: changesBetween(looks.all[0].preset, preset),
-    seed: settings.seed ?? DEFAULT_SEED,
+    seed: withDefaults(settings).seed,
     target: settings.target?.[0],
     gridEdits: [],
     detail: USUAL_DETAIL,

@@ -1,7 +1,7 @@
 import { lstat, readFile, writeFile } from 'node:fs/promises';
 import { safeStem } from '../../audio/links/link.js';
 import { InputError } from '../../errors.js';
-import { DEFAULT_SEED } from '../../jobs/production.js';
+import { DEFAULT_SEED } from '../../jobs/options.js';
 import { mapFiles } from '../../show/preset-fields.js';
 import { errorCode, explainFileError } from '../../system/file-errors.js';
 import { checkOutput, writeWholeFile } from '../../system/output-file.js';
