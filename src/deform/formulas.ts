@@ -37,35 +37,41 @@ vec3 rippled(vec3 p) {
   return p * vec3(swell, 1.0, swell);
 }
 
-// Where a point lies in the puddle: a low dome with lobes, crossed by rings, that any outline rounds off into.
-vec3 pooled(vec3 p, float share) {
+// Where a point lies on the puddle, a low drop with lobes and rings. Only its direction from the centre counts, so any
+// outline rounds off; what lay further out stays just on top.
+vec3 pooled(vec3 rest) {
   vec3 reach = uMeltFrame * uHalfSize;
-  // A thin thing slumps onto its back, or it would leave only a line.
-  vec2 slump = reach.y * max(vec2(0.0), 1.0 - reach.xz / reach.y) * (reach.x < reach.z ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
-  vec2 spot = (p.xz - slump * p.y / reach.y) * inversesqrt(reach.xz * reach.xz + slump * slump);
-  spot *= inversesqrt(dot(spot, spot) + 0.3);
-  float radius = length(spot);
-  float rings = 0.0045 * cos(17.0 * radius - 6.2831853 * uWavePhase);
-  float height = 0.008 + 0.02 * share + 0.04 * (1.0 - radius * radius * radius * radius) + rings;
-  spot += 0.06 * sin(5.0 * spot.yx + vec2(1.0, 2.5));
-  return vec3(0.66 * spot.x, height, 0.56 * spot.y) * uDeformSize + vec3(0.0, uMeltFloor, 0.0);
+  vec3 way = rest / reach;
+  // A thin thing rolls onto its back, and a mere sheet is lifted clear of the centre.
+  float thinness = min(reach.x, reach.z) / reach.y;
+  float roll = 1.25 * smoothstep(1.0, 0.6, thinness);
+  float lift = 0.7 * step(min(reach.x, reach.z), 0.011 * uDeformSize);
+  mat2 turn = mat2(cos(roll), -sin(roll), sin(roll), cos(roll));
+  if (reach.x < reach.z) way.yx = turn * (way.yx + vec2(0.0, lift));
+  else way.yz = turn * (way.yz + vec2(0.0, lift));
+  float depth = length(way) + 1e-4;
+  way /= depth;
+  float rings = 0.006 * max(0.0, way.y) * cos(13.0 * length(way.xz) - 6.2831853 * uWavePhase);
+  vec2 spot = way.xz * (1.0 + 0.06 * sin(6.0 * way.x + 1.0) * cos(3.0 * way.z));
+  vec3 drop = vec3(0.6 * spot.x, way.y * (0.055 + 0.03 * way.y) + rings, 0.52 * spot.y) * (0.86 + 0.14 * depth);
+  return (drop + vec3(0.0, 0.03, 0.0)) * uDeformSize + vec3(0.0, uMeltFloor, 0.0);
 }
 
 // The low end runs first, and what nears the floor bulges outwards, by a Gaussian of its height, into the puddle.
-vec3 melted(vec3 p) {
-  float share = clamp(shareAlong(p, uMeltFrame), -0.2, 1.5);
-  vec3 puddle = pooled(p, share);
+vec3 melted(vec3 p, vec3 rest) {
+  float share = clamp(shareAlong(p, uMeltFrame), 0.0, 1.0);
+  vec3 puddle = pooled(rest);
   float drips = 0.5 + 0.5 * sin(13.0 * p.x / uDeformSize + 1.0);
-  float sunk = smoothstep(0.0, 1.0, uMelt * 1.75 - 0.6 * clamp(share, 0.0, 1.0) - 0.15 * drips);
+  float sunk = smoothstep(0.0, 1.0, uMelt * 1.45 - 0.38 * share - 0.07 * drips);
   float height = mix(p.y, puddle.y, sunk);
-  vec2 across = mix(p.xz, puddle.xz, sunk * gaussian(height - puddle.y, 0.1 * uDeformSize));
+  vec2 across = mix(p.xz, puddle.xz, sunk * gaussian(height - puddle.y, 0.16 * uDeformSize));
   return vec3(across.x, height, across.y);
 }
 
-vec3 deformed(vec3 offset) {
-  offset = rippled(uRippleFrame * offset) * uRippleFrame;
+vec3 deformed(vec3 rest) {
+  vec3 offset = rippled(uRippleFrame * rest) * uRippleFrame;
   offset = waved(uWaveFrame * offset) * uWaveFrame;
-  if (uMelt > 0.0) offset = melted(uMeltFrame * offset) * uMeltFrame;
+  if (uMelt > 0.0) offset = melted(uMeltFrame * offset, uMeltFrame * rest) * uMeltFrame;
   return offset;
 }
 

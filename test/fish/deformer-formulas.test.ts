@@ -93,14 +93,23 @@ test('a melt lets the bottom go first, and ends in a puddle on the floor', () =>
   expect(melted(0).at([0.4, 1.2, 0.1])).toEqual(near([0.4, 1.2, 0.1]));
   const early = melted(0.3);
   expect(early.at([0, 2, 0])).toEqual(near([0, 2, 0]));
-  // smoothstep(0.3 * 1.75 - 0.075 * (1 + sin 1)) = 0.3332 of the way from 1 m down to the puddle, at 0.105 m.
-  expect(early.at([0, 1, 0])[1]).toBeCloseTo(1 - 0.3332 * 0.895, 3);
+  // smoothstep(0.3 * 1.45 - 0.035 * (1 + sin 1)) = 0.3102 of the way from 1 m down to the puddle's underside, at 0.01 m.
+  expect(early.at([0, 1, 0])[1]).toBeCloseTo(1 - 0.3102 * 0.99, 3);
   const puddle = melted(1);
-  expect(puddle.at([0, 2, 0])[1]).toBeCloseTo(2 * (0.008 + 0.02 + 0.04 + 0.0045), 3);
+  expect(puddle.at([0, 2, 0])[1]).toBeCloseTo(2 * (0.03 + 0.085 + 0.006), 3);
   for (const x of [-1, 0, 1])
     for (const y of [1, 2])
-      for (const z of [-0.5, 0.5]) expect(puddle.at([x, y, z])[1]).toSatisfy((h) => h > 0 && h < 0.15);
-  expect(puddle.at([0, 1.5, 0.5])[2]).toBeGreaterThan(0.9);
+      for (const z of [-0.5, 0.5]) expect(puddle.at([x, y, z])[1]).toSatisfy((h) => h > 0 && h < 0.25);
+});
+
+test('a puddle is round whatever melted, and waves do not fray it', () => {
+  const melt = { amplitude: 1, speed: 0 };
+  const [still, waving] = [deformer({ melt }), deformer({ melt, wave: WAVE })];
+  for (const x of [-1, -0.4, 0, 0.7, 1]) {
+    const [across, , deep] = still.at([x, 1.5, 0.5]);
+    expect(Math.hypot(across / 1.2, deep / 1.04)).toSatisfy((radius) => radius > 0.9 && radius < 1.15);
+    expect(waving.at([x, 1.5, 0.5])).toEqual(near(still.at([x, 1.5, 0.5])));
+  }
 });
 
 test('a flat logo melts to a puddle with an area, facing up', () => {

@@ -21,18 +21,22 @@ function mirrored(x: number, y: number, z: number, indoors: boolean): number[] {
   const pane = band(turn, -0.75, 0.42) * band(rise, 0.78, 0.28) * (1 - 0.8 * bars);
   // Strips in the ceiling: they run along a back, and ring a puddle.
   const overhead = y + 0.08 * x;
-  const strips = Math.max(band(overhead, 0.7, 0.04, 0.025), 0.85 * band(overhead, 0.87, 0.03, 0.025));
-  const sky =
-    above * (0.14 + 0.74 * clamp(1 - rise / 1.45) * smoothstep(0.7, 0.3, y) + 0.3 * smoothstep(0.68, 0.85, y));
+  const strips = Math.max(
+    band(overhead, 0.66, 0.04, 0.025),
+    0.95 * band(overhead, 0.875, 0.03, 0.02),
+    0.62 * smoothstep(0.93, 0.965, overhead),
+  );
+  // The ceiling is dark between them, since chrome reads by its contrast.
+  const sky = above * (0.05 + 0.95 * clamp(1 - rise / 1.45) * smoothstep(0.62, 0.2, y));
   const floor = (1 - above) * smoothstep(-0.06, -0.5, rise) * (1 - 0.6 * band(y, -0.68, 0.05, 0.06));
   const right = band(turn, 1.45, 0.2, 0.08) * band(rise, 0.4, 0.6, 0.1);
   const left = band(turn, -1.85, 0.22, 0.08) * band(rise, 0.3, 0.65, 0.1);
-  const rim = smoothstep(0.4, 0.12, z);
+  const rim = smoothstep(0.3, 0.08, z);
   const [white, dim] = [Math.max(pane, strips), 1 - 0.8 * Math.max(right, left)];
   return [
     Math.max(white, dim * (indoors ? sky + 0.55 * floor : sky * sky + 0.18 * floor) + 0.3 * rim + 0.04),
     Math.max(0.85 * right, floor * (indoors ? 0.2 : 0.55) * dim) * (1 - white),
-    Math.max(0.85 * left, (indoors ? 0.08 : 0.3) * above * smoothstep(0.2, 0.8, rise)) * (1 - white),
+    Math.max(0.85 * left, (indoors ? 0.08 : 0.22) * above * band(y, 0.45, 0.12, 0.14)) * (1 - white),
     (0.12 + 0.1 * floor + 0.1 * above) * dim,
   ];
 }
