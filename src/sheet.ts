@@ -14,6 +14,7 @@ import {
   timeOption,
 } from './jobs/options.js';
 import { borrowStudio } from './jobs/warm-studio.js';
+import type { Size } from './maths/pinhole.js';
 import type { Score } from './score/score.js';
 import { writeWholeFile } from './system/output-file.js';
 import { formatTime } from './video/timing.js';
@@ -41,15 +42,18 @@ const sheetOptions = showOptions.extend({
   to: timeOption.optional(),
 });
 
+/** For a sheet a little wider than tall, with a full last row if one column more or less gives that. */
+function columnsFor(count: number, { width, height }: Size): number {
+  const best = Math.max(1, Math.round(Math.sqrt((count * 1.2 * height) / width)));
+  return [best, best + 1, best - 1].find((columns) => columns > 1 && count % columns === 0) ?? best;
+}
+
 /** Writes a contact sheet with time stamps, and gives the times. `size` gives the frames' shape, and their largest size. */
 export async function renderSheet(audio: string, options: SheetOptions): Promise<{ path: string; times: number[] }> {
   const { output, count, from, to, ...settings } = checkOptions(sheetOptions, options);
   checkBounds({ from, to });
   const shape = stillLayout(settings);
-  const columns = Math.min(
-    count,
-    settings.columns ?? Math.max(1, Math.round(Math.sqrt((count * 1.2 * shape.height) / shape.width))),
-  );
+  const columns = Math.min(count, settings.columns ?? columnsFor(count, shape));
   const scale = Math.min(1, (SHEET_WIDTH / columns - GAP) / Math.max(shape.width, shape.height * 0.6));
   const [width, height] = [shape.width, shape.height].map((side) => Math.max(16, 2 * Math.floor((side * scale) / 2)));
   const [cellWidth, cellHeight] = [Math.max(width, LABEL_WIDTH) + GAP, height + LABEL_HEIGHT + GAP];
