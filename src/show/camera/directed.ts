@@ -11,18 +11,18 @@ const LOWEST_CAMERA_METRES = 0.22;
 /** Tight shots follow the dancer; from this box height up, the camera lets the dancer move within the frame. */
 const FOLLOWS_UNTIL_HEIGHT = 3.4;
 
-/** Where the lead's chest is, smoothed as a camera operator would follow it: a B-spline through sparse samples. */
+/** Where the lead's head is, smoothed as a camera operator would follow it: a B-spline through sparse samples. */
 function createFollower(dance: Dance): (seconds: number) => Triple {
   const pose = createPose();
-  const restHeight = pose.positions[JOINT.chest].y;
+  const restHeight = pose.positions[JOINT.head].y;
   const samples = new Map<number, number[]>();
   const sample = (step: number): number[] => {
     if (samples.size > 64) samples.clear();
     const known = samples.get(step);
     if (known) return known;
-    const chest = dance.poseAt(0, Math.max(0, step * FOLLOW_STEP_SECONDS), pose).positions[JOINT.chest].toArray();
-    samples.set(step, chest);
-    return chest;
+    const head = dance.poseAt(0, Math.max(0, step * FOLLOW_STEP_SECONDS), pose).positions[JOINT.head].toArray();
+    samples.set(step, head);
+    return head;
   };
   return (seconds) => {
     const step = Math.floor(seconds / FOLLOW_STEP_SECONDS);

@@ -18,8 +18,8 @@ const LEVEL: Framing = {
 const KINDS: Record<ShotKind, Partial<Framing> & { side: [number, number] }> = {
   wide: { width: 2.9, height: 3.75, aim: 1.45, elevationDegrees: -1, fovDegrees: 36, side: [0, 0.3] },
   full: { side: [0.1, 0.55] },
-  medium: { width: 1.35, height: 1.7, aim: 1.42, elevationDegrees: 2, fovDegrees: 32, side: [0.25, 0.65] },
-  close: { width: 0.95, height: 1.15, aim: 1.5, elevationDegrees: -3, fovDegrees: 30, side: [0.15, 0.5] },
+  medium: { width: 1.35, height: 1.7, aim: 1.38, elevationDegrees: -4, fovDegrees: 32, side: [0.25, 0.65] },
+  close: { width: 0.95, height: 1.15, aim: 1.48, elevationDegrees: -7, fovDegrees: 30, side: [0.15, 0.5] },
   low: { height: 2.75, aim: 1.12, elevationDegrees: -14, fovDegrees: 50, side: [0.2, 0.6] },
   high: { width: 2.3, height: 3.3, aim: 0.95, elevationDegrees: 19, fovDegrees: 38, side: [0.2, 0.6] },
   orbit: { width: 2, height: 3, aim: 1.15, elevationDegrees: 3, fovDegrees: 38, side: [0.6, 1] },
@@ -38,7 +38,7 @@ export function framingOf(kind: ShotKind): Framing {
   return { ...LEVEL, ...fields };
 }
 
-/** Where a shot starts and ends. `side` is 1 to stand on the right and -1 on the left. */
+/** Where a shot starts and ends. `side` is 1 to stand on the right and -1 on the left, and less to stay nearer the middle. */
 export function travelOf(
   kind: ShotKind,
   side: number,
