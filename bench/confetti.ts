@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { WebGLRenderTarget } from 'three';
 import { loadPreset } from '../src/assets/preset-file.js';
 import { flockOf } from '../src/scene/confetti/source.js';
+import { createPixelWorkspace } from '../src/scene/pixel-kernel.js';
 import { createShowScene } from '../src/scene/show-scene.js';
 import type { Score } from '../src/score/score.js';
 import { createPerformance } from '../src/show/performance.js';
@@ -57,7 +58,7 @@ async function showOf(count: number): Promise<Show> {
 }
 
 function liveIn(show: Show): number {
-  const flock = flockOf({ ...createPerformance(show), floorGloss: undefined, pixelKernel });
+  const flock = flockOf({ ...createPerformance(show), floorGloss: undefined });
   flock.moveTo(START_SECONDS);
   return flock.count;
 }
@@ -68,9 +69,9 @@ for (const wanted of values.counts.split(',').map(Number)) {
   // A preset's count is approximate, so it is corrected until the live pieces are as many as were asked for.
   const show = await showOf(Math.min(1e6, Math.round((wanted * wanted) / liveIn(await showOf(wanted)))));
   const performance = createPerformance(show);
-  const flock = flockOf({ ...performance, floorGloss: undefined, pixelKernel });
+  const flock = flockOf({ ...performance, floorGloss: undefined });
   const update = millisecondsEach(60, flock.moveTo);
-  const stage = createShowScene(performance, pixelKernel);
+  const stage = createShowScene(performance, createPixelWorkspace(pixelKernel, show));
   const both = millisecondsEach(Math.ceil(20_000 / wanted), (seconds) => {
     stage.update(performance.momentAt(seconds));
     renderer.render(stage.scene, stage.camera);

@@ -10,6 +10,7 @@ import {
   staticFile,
   useCurrentFrame,
 } from 'remotion';
+import { createPixelWorkspace } from '../../src/scene/pixel-kernel.js';
 import { createShowScene, type ShowScene } from '../../src/scene/show-scene.js';
 import { createPerformance, type Performance } from '../../src/show/performance.js';
 
@@ -56,7 +57,8 @@ function Root(): ReactElement {
 
 async function register(): Promise<void> {
   performance = createPerformance(JSON.parse(await (await download('show.json')).text(), revive));
-  stage = createShowScene(performance, await WebAssembly.compile(await (await download('pixels.wasm')).arrayBuffer()));
+  const kernel = await WebAssembly.compile(await (await download('pixels.wasm')).arrayBuffer());
+  stage = createShowScene(performance, createPixelWorkspace(kernel, performance.show));
   registerRoot(Root);
 }
 

@@ -1,5 +1,8 @@
 import { MOST_RIPPLES } from './ripples.js';
 
+/** No puddle goes further from its middle on the floor, as shares of the object's size. */
+export const PUDDLE_REACH = { across: 0.75, up: 0.15 };
+
 /**
  * The three deformers, as vertex GLSL. Each works in a frame whose y is its axis: `uXFrame` turns the offset from
  * the object's centre into that frame, and `uHalfSize` is half the undeformed object's box.

@@ -4,4 +4,4 @@ export { crossfade, toStraightRgba, toYuv420 } from './pixels/convert';
 export { addGlow } from './pixels/glow';
 export { paintInterior } from './pixels/interior';
 export { paintScenery } from './pixels/scenery';
-export { smoothEdges } from './pixels/smooth-edges';
+export { findEdges, smoothEdges } from './pixels/smooth-edges';

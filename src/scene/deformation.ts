@@ -1,6 +1,6 @@
 import { type Box3, type IUniform, Matrix3, Vector2, Vector3 } from 'three';
 import { createAmounts } from '../deform/amounts.js';
-import { DEFORM_GLSL } from '../deform/formulas.js';
+import { DEFORM_GLSL, PUDDLE_REACH } from '../deform/formulas.js';
 import { lullsInSong, lullsInVisits, type Stretch } from '../deform/lulls.js';
 import { MOST_RIPPLES } from '../deform/ripples.js';
 import type { Axis } from '../deform/settings.js';
@@ -18,6 +18,8 @@ export interface Deformation {
    * is y = 0. Returns how far it has melted, from 0 to 1.
    */
   update(moment: Moment, bounds: Box3): number;
+  /** Widens a box about the object's centre to hold all that the last update makes of what is in it. */
+  widen(box: Box3): void;
 }
 
 /** Each swaps its axis with y. */
@@ -46,6 +48,7 @@ export function createDeformation(
       uniforms: {},
       lulls: [],
       update: () => 0,
+      widen() {},
     };
   const guest = target === 'prop' && preset.prop.appears === 'guest';
   const lulls = guest ? lullsInVisits(plan.visits) : lullsInSong(score);
@@ -88,6 +91,18 @@ export function createDeformation(
       uniforms.uMelt.value = amounts.melt;
       uniforms.uMeltFloor.value = meltAxis === 'y' ? -centre.y : -half[meltAxis];
       return amounts.melt;
+    },
+    widen(box) {
+      const { uDeformCentre, uDeformSize, uRipples, uWaveAmplitude, uMelt, uMeltFrame, uMeltFloor } = uniforms;
+      const swell = uRipples.value.reduce((sum, { y: amplitude }) => sum + Math.abs(amplitude), 0);
+      const across = new Vector3(swell, 0, swell).applyMatrix3(uniforms.uRippleFrame.value);
+      box.expandByVector(box.getSize(new Vector3()).multiply(across).divideScalar(2));
+      box.expandByScalar(Math.abs(uWaveAmplitude.value) * uDeformSize.value);
+      for (const side of uMelt.value > 0 ? [-1, 1] : []) {
+        const corner = new Vector3(side * PUDDLE_REACH.across, side * PUDDLE_REACH.up, side * PUDDLE_REACH.across);
+        corner.multiplyScalar(uDeformSize.value).y += uMeltFloor.value;
+        box.expandByPoint(corner.applyMatrix3(uMeltFrame.value).add(uDeformCentre.value));
+      }
     },
   };
 }

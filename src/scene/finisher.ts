@@ -1,13 +1,11 @@
-import type { Size } from '../maths/pinhole.js';
-import { instantiatePixelKernel } from './pixel-kernel.js';
+import type { Region } from './coverage.js';
+import type { PixelWorkspace } from './pixel-kernel.js';
 
 export type PixelFormat = 'yuv420p' | 'rgba';
 
-/** What happens to a frame between GL and the encoder. */
+/** What happens to a workspace's picture between GL and the encoder. */
 export interface Finisher {
-  /** GL's pixels are read into this. */
-  pixels: Uint8Array;
-  smoothEdges(): void;
+  smoothEdges(regions: readonly Region[]): void;
   addGlow(strength: number): void;
   /** Sets the present pixels aside for `fadeToKept`. */
   keep(): void;
@@ -19,24 +17,33 @@ export interface Finisher {
 /** As a share of the shorter side. */
 const GLOW_RADIUS = 0.022;
 
-export function createFinisher(module: WebAssembly.Module, { width, height }: Size): Finisher {
-  const frameBytes = width * height * 4;
-  const { kernel, memory, at } = instantiatePixelKernel(
-    module,
-    { width, height },
-    {
-      pixels: frameBytes,
-      output: frameBytes,
-      edges: width * height,
-      cells: Math.ceil(width / 8) * Math.ceil(height / 8) * 16,
-      lines: 2 * (width * 4 + 256),
-    },
-  );
-  const { pixels, output, edges, cells, lines } = at;
+export function createFinisher({ kernel, memory, picture, allocate }: PixelWorkspace): Finisher {
+  const { width, height } = picture;
+  const { byteOffset: pixels, length: frameBytes } = picture.data;
+  const { output, edges, cells, lines } = allocate({
+    output: frameBytes,
+    edges: width * height,
+    cells: Math.ceil(width / 8) * Math.ceil(height / 8) * 16,
+    lines: 2 * (width * 4 + 256),
+  });
   const bytes = new Uint8Array(memory);
   return {
-    pixels: bytes.subarray(pixels, pixels + frameBytes),
-    smoothEdges: () => kernel.smoothEdges(pixels, edges, width, height),
+    smoothEdges(regions) {
+      bytes.fill(0, edges, edges + width * height);
+      for (const pass of [kernel.findEdges, kernel.smoothEdges]) {
+        for (const { left, bottom, width: across, height: up } of regions) {
+          pass(
+            pixels,
+            edges,
+            width,
+            left,
+            bottom,
+            Math.min(left + across, width - 1),
+            Math.min(bottom + up, height - 1),
+          );
+        }
+      }
+    },
     addGlow: (strength) =>
       kernel.addGlow(pixels, cells, lines, width, height, strength, GLOW_RADIUS * Math.min(width, height)),
     keep: () => bytes.copyWithin(output, pixels, pixels + frameBytes),

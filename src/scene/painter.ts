@@ -1,10 +1,13 @@
-import { type WebGLRenderer, WebGLRenderTarget } from 'three';
+import type { WebGLRenderer } from 'three';
 import { JobError } from '../errors.js';
 import type { Pinhole } from '../maths/pinhole.js';
 import { loopFade } from '../show/loop.js';
 import { createPerformance, type Performance } from '../show/performance.js';
 import type { Show } from '../show/show.js';
+import { createCoverage, type Region, wholePicture } from './coverage.js';
 import { createFinisher, type PixelFormat } from './finisher.js';
+import { createGlSurface } from './gl-surface.js';
+import { createPixelWorkspace } from './pixel-kernel.js';
 import { createShowScene, type ShowScene } from './show-scene.js';
 
 export type Quality = 'draft' | 'standard' | 'best';
@@ -33,33 +36,46 @@ export function createPainter(
   show: Show,
   quality: Quality,
 ): Painter {
-  const { width, height, transparent } = show;
+  const { transparent } = show;
   const performance = createPerformance(show);
-  const stage = createShowScene(performance, pixelKernel);
-  const finisher = createFinisher(pixelKernel, show);
+  const pixels = createPixelWorkspace(pixelKernel, show);
+  const stage = createShowScene(performance, pixels);
+  const finisher = createFinisher(pixels);
   // Smoothing by colour cannot see an outline against nothing, so a transparent picture is multisampled too.
   const multisampled = quality === 'best' || transparent;
-  const target = new WebGLRenderTarget(width, height, { samples: multisampled ? 4 : 0, resolveDepthBuffer: false });
+  const surface = createGlSurface(renderer, pixels.picture, multisampled);
   const glow = transparent || show.preset.stage.background.color || show.assets.background ? 0 : show.preset.stage.glow;
   const gl = renderer.getContext();
+  const whole = [wholePicture(show)];
+  const isStepped = stage.underlay?.edges === 'stepped';
+  const isCopied = Boolean(stage.underlay) && !multisampled;
+  if (stage.underlay) stage.underlay.mesh.visible = !isCopied;
 
-  function draw(seconds: number, { camera, onStep }: PaintOptions): void {
-    const moment = performance.momentAt(seconds);
-    onStep?.('simulate');
-    stage.update(camera ? { ...moment, camera } : moment);
-    if (multisampled) stage.smoothUnderlay?.();
-    onStep?.('scenery');
-    renderer.setRenderTarget(target);
-    const underlay = multisampled ? undefined : stage.underlay;
-    underlay?.copyInto(renderer, target);
-    renderer.autoClearColor = !underlay;
+  function drawOver(regions: readonly Region[]): void {
+    if (isCopied) surface.load(regions);
+    renderer.setRenderTarget(surface.target);
+    renderer.autoClear = !isCopied;
     renderer.setClearColor(0, transparent ? 0 : 1);
     renderer.render(stage.scene, stage.camera);
-    renderer.readRenderTargetPixels(target, 0, 0, width, height, finisher.pixels);
+    surface.unload(regions);
     const error = gl.getError();
     if (error !== gl.NO_ERROR) throw new JobError(`Drawing failed with GL error ${error}. Run \`swagmusic doctor\`.`);
+  }
+
+  function draw(seconds: number, { camera, onStep }: PaintOptions): void {
+    const shown = performance.momentAt(seconds);
+    const moment = camera ? { ...shown, camera } : shown;
+    onStep?.('simulate');
+    stage.update(moment);
+    if (multisampled && isStepped) finisher.smoothEdges(whole);
+    onStep?.('scenery');
+    const coverage = createCoverage(moment.camera, show);
+    if (isCopied) stage.cover(coverage);
+    else coverage.addAll();
+    const regions = coverage.regions();
+    drawOver(regions);
     onStep?.('draw');
-    if (!multisampled) finisher.smoothEdges();
+    if (!multisampled) finisher.smoothEdges(isStepped ? whole : regions);
     onStep?.('smooth');
     if (glow > 0) finisher.addGlow(glow);
     onStep?.('glow');
@@ -82,7 +98,7 @@ export function createPainter(
     },
     dispose() {
       stage.dispose();
-      target.dispose();
+      surface.dispose();
     },
   };
 }

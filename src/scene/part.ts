@@ -1,14 +1,14 @@
 import type { Object3D } from 'three';
-import type { Bitmap } from '../show/models/bitmap.js';
 import type { Moment } from '../show/moment.js';
 import type { Performance } from '../show/performance.js';
+import type { Coverage } from './coverage.js';
 import type { MaterialMaker } from './material.js';
+import type { PixelWorkspace } from './pixel-kernel.js';
 
 /** What a part of the scene is built from. */
 export interface SceneContext extends Pick<Performance, 'show' | 'plan' | 'clock' | 'dance'> {
   material: MaterialMaker;
-  /** Built from src/kernels/pixels.ts. */
-  pixelKernel: WebAssembly.Module;
+  pixels: PixelWorkspace;
   /** What the set's floor is like: 0 is matt, 1 a mirror. Undefined where there is no floor to cast shadows on. */
   floorGloss: number | undefined;
 }
@@ -16,12 +16,19 @@ export interface SceneContext extends Pick<Performance, 'show' | 'plan' | 'clock
 /** Geometries, materials and textures (in uniforms) that hang under `object` are disposed of with the scene. */
 export interface Part {
   object: Object3D;
-  /** A set may paint the whole background itself, bottom row first. */
-  underlay?: Bitmap;
-  /** For an underlay with stepped edges, which multisampling does not reach. */
-  smoothUnderlay?(): void;
+  /** A set may paint the whole of `pixels.picture` as it updates, with smooth or with stepped edges. */
+  paints?: 'smooth' | 'stepped';
   /** Sets everything that changes, from the moment alone. */
   update(moment: Moment): void;
+  /** Adds every place where GL may give it a colour, as last updated. Without this, that is the whole picture. */
+  cover?(coverage: Coverage): void;
+}
+
+export function coverParts(parts: readonly Pick<Part, 'object' | 'cover'>[], coverage: Coverage): void {
+  for (const part of parts.filter(({ object }) => object.visible)) {
+    if (part.cover) part.cover(coverage);
+    else coverage.addAll();
+  }
 }
 
 /**

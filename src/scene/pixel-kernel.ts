@@ -1,4 +1,15 @@
 import type { Size } from '../maths/pinhole.js';
+import type { Bitmap } from '../show/models/bitmap.js';
+
+type EdgePass = (
+  pixels: number,
+  edges: number,
+  width: number,
+  left: number,
+  bottom: number,
+  right: number,
+  top: number,
+) => void;
 
 /** The functions of src/kernels/pixels.ts. Buffers are given by address. */
 export interface PixelKernel {
@@ -24,7 +35,8 @@ export interface PixelKernel {
     height: number,
     bandRows: number,
   ): void;
-  smoothEdges(pixels: number, edges: number, width: number, height: number): void;
+  findEdges: EdgePass;
+  smoothEdges: EdgePass;
   addGlow(
     pixels: number,
     cells: number,
@@ -39,21 +51,36 @@ export interface PixelKernel {
   crossfade(target: number, source: number, byteCount: number, weight: number): void;
 }
 
-const PAGE_BYTES = 65_536;
+/** An instance of the kernel, and the one picture that every pass works on. */
+export interface PixelWorkspace {
+  kernel: PixelKernel;
+  memory: ArrayBuffer;
+  /** Bottom row first. */
+  picture: Bitmap;
+  /** Gives the addresses of new buffers, full of zeros. Each has a margin, which passes may run into. */
+  allocate<Name extends string>(byteCounts: Record<Name, number>): Record<Name, number>;
+}
 
-/** An instance of the kernel with buffers of the given sizes. Each has a margin, which passes may run into. */
-export function instantiatePixelKernel<Name extends string>(
-  module: WebAssembly.Module,
-  { width }: Size,
-  byteCounts: Record<Name, number>,
-): { kernel: PixelKernel; memory: ArrayBuffer; at: Record<Name, number> } {
+const PAGE_BYTES = 65_536;
+/** Growing would detach every view of the memory, so it is reserved at once. A page costs nothing until it is used. */
+const [RESERVED_BYTES_PER_PIXEL, RESERVED_SET_BYTES] = [10, 48e6];
+
+/** `module` is built from src/kernels/pixels.ts. */
+export function createPixelWorkspace(module: WebAssembly.Module, { width, height }: Size): PixelWorkspace {
   const kernel = new WebAssembly.Instance(module).exports as unknown as PixelKernel & { memory: WebAssembly.Memory };
-  const at = { ...byteCounts };
+  kernel.memory.grow(Math.ceil((width * height * RESERVED_BYTES_PER_PIXEL + RESERVED_SET_BYTES) / PAGE_BYTES));
+  const memory = kernel.memory.buffer;
   let end = PAGE_BYTES;
-  for (const name of Object.keys(byteCounts) as Name[]) {
-    at[name] = Math.ceil(end / 64) * 64;
-    end = at[name] + byteCounts[name] + width * 4 + 256;
-  }
-  kernel.memory.grow(Math.ceil(end / PAGE_BYTES));
-  return { kernel, memory: kernel.memory.buffer, at };
+  const allocate: PixelWorkspace['allocate'] = (byteCounts) => {
+    const at = { ...byteCounts };
+    for (const name in at) {
+      at[name] = Math.ceil(end / 64) * 64;
+      end = at[name] + byteCounts[name] + width * 4 + 256;
+    }
+    if (end > memory.byteLength) throw new Error('a set needs more memory than is reserved');
+    return at;
+  };
+  const byteCount = width * height * 4;
+  const data = new Uint8Array(memory, allocate({ byteCount }).byteCount, byteCount);
+  return { kernel, memory, picture: { width, height, data }, allocate };
 }

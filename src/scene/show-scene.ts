@@ -4,21 +4,24 @@ import type { Moment } from '../show/moment.js';
 import type { Performance } from '../show/performance.js';
 import { createCast } from './cast/cast.js';
 import { createConfetti } from './confetti/confetti.js';
+import type { Coverage } from './coverage.js';
 import { createLighting } from './lighting.js';
 import { createMaterialMaker } from './material.js';
-import { LAYER, type Part, type SceneContext } from './part.js';
+import { coverParts, LAYER, type Part, type SceneContext } from './part.js';
+import type { PixelWorkspace } from './pixel-kernel.js';
 import { createProp } from './prop/prop.js';
 import { createScreenMesh } from './screen.js';
 import { stageOf } from './stages/stages.js';
 import { createText } from './text/text.js';
-import { createUnderlay, type Underlay } from './underlay.js';
+import { createUnderlay } from './underlay.js';
 
 export interface ShowScene {
   scene: Scene;
   camera: Camera;
-  underlay?: Underlay;
-  smoothUnderlay?(): void;
+  /** Where the set paints the picture before GL draws: how, and the mesh that shows it. */
+  underlay?: { edges: Part['paints']; mesh: Mesh };
   update(moment: Moment): void;
+  cover(coverage: Coverage): void;
   dispose(): void;
 }
 
@@ -36,13 +39,13 @@ function createBlackout(context: SceneContext): Part {
 }
 
 /** Builds the parts that the preset asks for. */
-export function createShowScene(performance: Performance, pixelKernel: WebAssembly.Module): ShowScene {
+export function createShowScene(performance: Performance, pixels: PixelWorkspace): ShowScene {
   const { show, plan } = performance;
   const { preset } = show;
   const lighting = createLighting(show);
   const stage = stageOf(show);
   const material = createMaterialMaker(lighting, show.transparent);
-  const context: SceneContext = { ...performance, material, pixelKernel, floorGloss: stage?.floorGloss };
+  const context: SceneContext = { ...performance, material, pixels, floorGloss: stage?.floorGloss };
   const makers = {
     stage: stage?.create,
     cast: preset.cast.visible && createCast,
@@ -59,8 +62,8 @@ export function createShowScene(performance: Performance, pixelKernel: WebAssemb
   });
   const scene = new Scene();
   for (const part of parts) scene.add(part.object);
-  const picture = parts.find((part) => part.underlay)?.underlay;
-  const underlay = picture && createUnderlay(context, picture);
+  const edges = parts[0]?.paints;
+  const underlay = edges && { edges, mesh: createUnderlay(context) };
   if (underlay) parts[0].object.add(underlay.mesh);
   // Shaders place the vertices, so three's bounding spheres would cull the wrong things.
   scene.traverse((object) => {
@@ -72,7 +75,6 @@ export function createShowScene(performance: Performance, pixelKernel: WebAssemb
     scene,
     camera,
     underlay,
-    smoothUnderlay: parts.find((part) => part.underlay)?.smoothUnderlay,
     update(moment) {
       viewMatrixOf(moment.camera, camera.matrix).invert();
       camera.updateMatrixWorld(true);
@@ -80,6 +82,7 @@ export function createShowScene(performance: Performance, pixelKernel: WebAssemb
       lighting.update(moment);
       for (const part of parts) part.update(moment);
     },
+    cover: (coverage) => coverParts(parts, coverage),
     dispose: () => scene.traverse((object) => disposeOf(object as Partial<Mesh>)),
   };
 }

@@ -1,19 +1,11 @@
-import type { Mesh, WebGLRenderer, WebGLRenderTarget } from 'three';
-import type { Bitmap } from '../show/models/bitmap.js';
+import type { Mesh } from 'three';
 import { LAYER, type SceneContext } from './part.js';
 import { createScreenMesh } from './screen.js';
 import { bitmapTexture } from './texture.js';
 
-/** A finished background under everything that GL draws. */
-export interface Underlay {
-  /** Draws it as a part of the scene, unless it has been copied. */
-  mesh: Mesh;
-  /** Puts it straight into a target that is not multisampled, at a tenth of the cost of drawing it. */
-  copyInto(renderer: WebGLRenderer, target: WebGLRenderTarget): void;
-}
-
-export function createUnderlay(context: SceneContext, picture: Bitmap): Underlay {
-  const texture = bitmapTexture(picture, 'exact');
+/** Draws what the set has painted, for a target that it cannot be copied into. That costs ten times as much. */
+export function createUnderlay(context: SceneContext): Mesh {
+  const texture = bitmapTexture(context.pixels.picture, 'exact');
   const mesh = createScreenMesh(context, LAYER.backdrop, {
     uniforms: { uPicture: { value: texture } },
     fragment:
@@ -22,11 +14,5 @@ export function createUnderlay(context: SceneContext, picture: Bitmap): Underlay
   mesh.onBeforeRender = () => {
     texture.needsUpdate = true;
   };
-  return {
-    mesh,
-    copyInto(renderer, target) {
-      mesh.visible = false;
-      renderer.copyTextureToTexture(texture, target.texture);
-    },
-  };
+  return mesh;
 }

@@ -1,13 +1,20 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { wholePicture } from '../../src/scene/coverage.js';
 import { createFinisher } from '../../src/scene/finisher.js';
+import { createPixelWorkspace } from '../../src/scene/pixel-kernel.js';
 import { kernelModule } from '../../src/system/package-files.js';
 
 const kernel = kernelModule('pixels');
 
 /** `colorAt` takes GL's coordinates, with y from the bottom. */
 function painted(width, height, colorAt) {
-  const finisher = createFinisher(kernel, { width, height });
+  const workspace = createPixelWorkspace(kernel, { width, height });
+  const finisher = {
+    ...createFinisher(workspace),
+    pixels: workspace.picture.data,
+    whole: [wholePicture(workspace.picture)],
+  };
   for (let index = 0; index < width * height; index++)
     finisher.pixels.set(colorAt(index % width, Math.floor(index / width)), index * 4);
   return finisher;
@@ -47,7 +54,7 @@ test.each([0.07, 0.3, -0.6, 2.5, -9])('a stepped edge of slope %f comes out clos
   const finisher = painted(64, 64, (x, y) => grey(inside(x + 0.5, y + 0.5) ? 255 : 0));
   const error = () => reds(finisher).reduce((sum, level, index) => sum + (level - truth[index]) ** 2, 0);
   const before = error();
-  finisher.smoothEdges();
+  finisher.smoothEdges(finisher.whole);
   expect(error()).toBeLessThan(before / 3);
 });
 
@@ -58,7 +65,7 @@ test('level rectangles and pixels marked as crisp are left alone', () => {
   ]) {
     const finisher = painted(40, 30, colorAt);
     const before = finisher.pixels.slice();
-    finisher.smoothEdges();
+    finisher.smoothEdges(finisher.whole);
     expect(finisher.pixels).toEqual(before);
   }
 });

@@ -1,12 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { pinholeFromView, worldToImage } from '../../src/maths/pinhole.js';
+import { createPixelWorkspace } from '../../src/scene/pixel-kernel.js';
 import { createSceneryCanvas } from '../../src/scene/stages/kit/canvas.js';
 import { Pen, solid } from '../../src/scene/stages/kit/pen.js';
 import { kernelModule } from '../../src/system/package-files.js';
 
 const size = { width: 250, height: 200 };
-const canvas = createSceneryCanvas(kernelModule('pixels'), size);
+const pixels = createPixelWorkspace(kernelModule('pixels'), size);
+const canvas = createSceneryCanvas(pixels);
 const [BLACK, WHITE] = [[0, 0, 0], solid([1, 1, 1])];
 const within = (min, max) => fc.double({ min, max, noNaN: true });
 const cameras = fc
@@ -21,7 +23,7 @@ function inked(camera, draw) {
   pen.lookFrom(camera);
   draw(pen);
   canvas.paint(camera, { haze: BLACK, sky: BLACK, zenith: BLACK, ground: BLACK, farGround: BLACK, pool: BLACK });
-  const reds = canvas.picture.data.filter((_, index) => index % 4 === 0);
+  const reds = pixels.picture.data.filter((_, index) => index % 4 === 0);
   const at = ({ x, y }) => reds[(size.height - 1 - Math.floor(y)) * size.width + Math.floor(x)];
   return { area: reds.reduce((sum, level) => sum + level / 255, 0), at };
 }

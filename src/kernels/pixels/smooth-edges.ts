@@ -28,21 +28,22 @@ function largestOf16(at: usize): v128 {
   return i8x16.max_u(i8x16.max_u(v128.load(at), v128.load(at, 16)), i8x16.max_u(v128.load(at, 32), v128.load(at, 48)));
 }
 
-function findEdges(pixels: usize, edges: usize, width: i32, height: i32): void {
+/** Marks the edges of the pixels from `first` up to `end`, which are in one row. */
+function findInRow(pixels: usize, edges: usize, first: i32, end: i32, width: i32): void {
   const threshold = i32x4.splat(THRESHOLD);
   const one = i32x4.splat(1);
-  for (let index = 0; index < width * height; index += 16) {
+  for (let index = first; index < end; index += 16) {
     const at = pixels + (index << 2);
     const largest = i8x16.max_u(i8x16.max_u(largestOf16(at), largestOf16(at + (width << 2))), v128.load(at, 52));
-    if (!i32x4.bitmask(i8x16.eq(largest, threshold))) {
-      v128.store(edges + index, i32x4.splat(0));
-      continue;
-    }
+    if (!i32x4.bitmask(i8x16.eq(largest, threshold))) continue;
     const right = edgeBytes(at, 4, threshold, one);
-    v128.store(edges + index, v128.or(edgeBytes(at, width << 2, threshold, one), i8x16.add(right, right)));
+    const found = v128.or(edgeBytes(at, width << 2, threshold, one), i8x16.add(right, right));
+    const inRow = i8x16.lt_s(
+      i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15),
+      i8x16.splat(i8(min(16, end - index))),
+    );
+    v128.store(edges + index, v128.bitselect(found, v128.load(edges + index), inRow));
   }
-  for (let y = 1; y <= height; y++) store<u8>(edges + y * width - 1, 0);
-  memory.fill(edges + (height - 1) * width, 0, width + 16);
 }
 
 /** Moves a pixel `weight` 256ths of the way to another, unless either is text. */
@@ -83,17 +84,37 @@ function smoothRun(pixels: usize, edges: usize, first: i32, along: i32, across: 
   if (closing) smoothEnd(pixels + (last << 2), -along << 2, across << 2, closing, length);
 }
 
-/** `edges` is one scratch byte a pixel, with two rows of zeros before and after. `pixels` has a spare row after. */
-export function smoothEdges(pixels: usize, edges: usize, width: i32, height: i32): void {
-  findEdges(pixels, edges, width, height);
-  for (let index = 0; index < width * height; index += 16) {
+function smoothRow(pixels: usize, edges: usize, first: i32, end: i32, width: i32): void {
+  for (let index = first; index < end; index += 16) {
     const here = v128.load(edges + index);
     if (!v128.any_true(here)) continue;
-    let rowStarts = i8x16.bitmask(i16x8.shl(v128.andnot(here, v128.load(edges + index - 1)), 7));
-    let columnStarts = i8x16.bitmask(i16x8.shl(v128.andnot(here, v128.load(edges + index - width)), 6));
+    const inRow = (1 << min(16, end - index)) - 1;
+    let rowStarts = inRow & i8x16.bitmask(i16x8.shl(v128.andnot(here, v128.load(edges + index - 1)), 7));
+    let columnStarts = inRow & i8x16.bitmask(i16x8.shl(v128.andnot(here, v128.load(edges + index - width)), 6));
     for (; rowStarts; rowStarts &= rowStarts - 1) smoothRun(pixels, edges, index + ctz(rowStarts), 1, width, BELOW);
     for (; columnStarts; columnStarts &= columnStarts - 1) {
       smoothRun(pixels, edges, index + ctz(columnStarts), width, 1, RIGHT);
     }
   }
+}
+
+/**
+ * Marks the edges that start in a rectangle, which must leave out the picture's last row and column. `edges` is a byte
+ * a pixel, zeroed, with two rows of zeros before and after.
+ */
+export function findEdges(pixels: usize, edges: usize, width: i32, left: i32, bottom: i32, right: i32, top: i32): void {
+  for (let y = bottom; y < top; y++) findInRow(pixels, edges, y * width + left, y * width + right, width);
+}
+
+/** Smooths the marked edges that start in a rectangle, wherever they end. */
+export function smoothEdges(
+  pixels: usize,
+  edges: usize,
+  width: i32,
+  left: i32,
+  bottom: i32,
+  right: i32,
+  top: i32,
+): void {
+  for (let y = bottom; y < top; y++) smoothRow(pixels, edges, y * width + left, y * width + right, width);
 }

@@ -2,6 +2,7 @@ import { Group, type Material, type Vector3 } from 'three';
 import { JOINT } from '../../dance/skeleton.js';
 import { type Pinhole, type Size, worldToImage } from '../../maths/pinhole.js';
 import type { Part, SceneContext } from '../part.js';
+import { coverBody } from './bone-balls.js';
 import { characterMaker } from './character/character.js';
 import { createFigure } from './figure/figure.js';
 import { createWardrobe, type Performer, type Wardrobe } from './performer.js';
@@ -43,6 +44,13 @@ export function createCast(context: SceneContext): Part {
   );
   return {
     object,
+    cover(coverage) {
+      if (show.preset.deformers.targets.includes('cast')) return coverage.addAll();
+      shadows.cover(coverage);
+      for (const { solids, reflection, balls, placed } of performers) {
+        if (solids[0].visible) coverBody(balls, placed, reflection.visible, coverage);
+      }
+    },
     update(moment) {
       shadows.clear();
       performers.forEach((performer, dancer) => {
@@ -51,7 +59,8 @@ export function createCast(context: SceneContext): Part {
         for (const solid of performer.solids) solid.visible = pixelsPerMetre > 0;
         performer.reflection.visible = pixelsPerMetre > 0 && Boolean(floorGloss);
         if (pixelsPerMetre === 0) return;
-        shadows.cast(performer.place(pose), performer.footprint);
+        performer.place(pose);
+        shadows.cast(performer.placed, performer.footprint);
         performer.dress(moment, pixelsPerMetre);
       });
     },

@@ -1,4 +1,4 @@
-import { BufferGeometry, Mesh } from 'three';
+import { BufferGeometry, Mesh, type Sphere } from 'three';
 import type { Pose } from '../../dance/skeleton.js';
 import type { Moment } from '../../show/moment.js';
 import type { MaterialRecipe } from '../material.js';
@@ -18,7 +18,10 @@ export interface Performer {
   solids: Mesh[];
   reflection: Mesh;
   footprint: Footprint;
-  place(pose: Pose): PlacedBones;
+  /** One for each bone, as `ballsRound` gives them. */
+  balls: readonly Sphere[];
+  placed: PlacedBones;
+  place(pose: Pose): void;
   /** Makes the meshes ready to draw as last placed, at this size on the screen. */
   dress(moment: Moment, pixelsPerMetre: number): void;
 }

@@ -1,6 +1,7 @@
-import { BufferAttribute, BufferGeometry, Mesh, Vector3 } from 'three';
+import { Box3, BufferAttribute, BufferGeometry, Mesh, Vector3 } from 'three';
 import { JOINT } from '../../dance/skeleton.js';
 import { smoothstep } from '../../maths/scalar.js';
+import type { Coverage } from '../coverage.js';
 import { LAYER, type SceneContext } from '../part.js';
 import type { Footprint } from './performer.js';
 import type { PlacedBones } from './skinning.js';
@@ -14,6 +15,7 @@ export interface Shadows {
   mesh: Mesh;
   clear(): void;
   cast(placed: PlacedBones, footprint: Footprint): void;
+  cover(coverage: Coverage): void;
 }
 
 /** Soft blobs on the floor, all in one draw: a wide faint one under each body, and a dark one under each foot. */
@@ -53,7 +55,7 @@ export function createShadows(context: SceneContext, dancerCount: number): Shado
   });
   const mesh = new Mesh(geometry, material);
   mesh.renderOrder = LAYER.shadow;
-  const forward = new Vector3();
+  const [forward, patch] = [new Vector3(), new Box3()];
   let used = 0;
   const add = (...blob: number[]): void => {
     blobs.set(blob, used++ * 8);
@@ -61,6 +63,14 @@ export function createShadows(context: SceneContext, dancerCount: number): Shado
   };
   return {
     mesh,
+    cover(coverage) {
+      for (let at = 0; at < used * 8; at += 8) {
+        const radius = Math.max(blobs[at + 2], Math.hypot(blobs[at + 4], blobs[at + 5]));
+        patch.min.set(blobs[at] - radius, 0, blobs[at + 1] - radius);
+        patch.max.set(blobs[at] + radius, 0.01, blobs[at + 1] + radius);
+        coverage.addBox(patch);
+      }
+    },
     clear() {
       used = 0;
       geometry.setDrawRange(0, 0);

@@ -1,11 +1,15 @@
 import { BufferAttribute, BufferGeometry, DataTexture, DoubleSide, FloatType, Mesh, RGBAFormat, Vector3 } from 'three';
 import { PIECES_PER_ROW } from '../../confetti/flock.js';
-import { FOIL_COLOR, PIECE_LENGTH } from '../../confetti/pieces.js';
+import { FOIL_COLOR, PIECE_LENGTH, STYLES_PER_SHAPE } from '../../confetti/pieces.js';
+import { SHAPES } from '../../confetti/settings.js';
 import { paintColor } from '../lighting.js';
 import { LAYER, type Part, type SceneContext } from '../part.js';
-import { FRAGMENT, VERTEX } from './shaders.js';
+import { FRAGMENT, SHAPE_EXTENTS, VERTEX } from './shaders.js';
 import { flockOf } from './source.js';
 
+/** More than these are all over the picture. */
+const SCATTERED_COUNT = 2000;
+const REACHES = SHAPES.map((shape) => Math.hypot(...SHAPE_EXTENTS[shape]));
 const QUAD = [0, 1, 2, 2, 1, 3];
 
 function quads(count: number): BufferGeometry {
@@ -39,6 +43,16 @@ export function createConfetti(context: SceneContext): Part {
   object.renderOrder = LAYER.confetti;
   return {
     object,
+    cover(coverage) {
+      if (flock.count > SCATTERED_COUNT) return coverage.addAll();
+      const { pieces } = flock;
+      for (let at = 0; at < flock.count * PIECE_LENGTH; at += PIECE_LENGTH) {
+        coverage.addBall(
+          [pieces[at], pieces[at + 1], pieces[at + 2]],
+          REACHES[Math.floor(pieces[at + 6] / STYLES_PER_SHAPE)] * pieces[at + 3],
+        );
+      }
+    },
     update(moment) {
       flock.moveTo(moment.seconds);
       object.visible = flock.count > 0;

@@ -1,9 +1,6 @@
-import { BufferGeometry, type Mesh, Scene, type WebGLRenderer, WebGLRenderTarget } from 'three';
+import { BufferGeometry, type Mesh, Scene, WebGLRenderTarget } from 'three';
 import type { Size } from '../../maths/pinhole.js';
-
-function framebufferOf({ properties }: WebGLRenderer, target: WebGLRenderTarget): WebGLFramebuffer {
-  return (properties.get(target) as { __webglFramebuffer: WebGLFramebuffer }).__webglFramebuffer;
-}
+import { framebufferOf } from '../gl-surface.js';
 
 /**
  * Makes a mesh that fills the picture draw itself only when `key` changes, and be copied otherwise: on a CPU, a copy

@@ -11,7 +11,7 @@ import { clamp } from '../../maths/scalar.js';
 import { createCamera } from '../../show/camera/camera.js';
 import type { SceneContext } from '../part.js';
 
-type Setting = Omit<SceneContext, 'material'>;
+type Setting = Omit<SceneContext, 'material' | 'pixels'>;
 
 /** How far above the picture's lower edge the jets stand, as a share of its shorter side. */
 export const FOOT_SHARE = 0.06;

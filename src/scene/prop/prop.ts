@@ -7,7 +7,7 @@ import { paintColor } from '../lighting.js';
 import type { Part, SceneContext } from '../part.js';
 import { fishModel } from './fish.js';
 import { createShadow } from './shadow.js';
-import { createSkin, faceted, geometryOf } from './skin.js';
+import { createSkin, faceted, geometryOf, SWIM_REACH } from './skin.js';
 import { createSurroundings } from './surroundings.js';
 import { createSwimming } from './swimming.js';
 
@@ -47,6 +47,13 @@ export function createProp(context: SceneContext): Part {
   const [bounds, lift, eye, view] = [new Box3(), new Vector3(), new Vector3(), new Matrix4()];
   return {
     object,
+    cover(coverage) {
+      const box = bounds.clone().expandByScalar(uniforms.uSwim.value * SWIM_REACH * uniforms.uSize.value);
+      deformation.widen(box);
+      object.updateMatrix();
+      coverage.addBox(box.applyMatrix4(object.matrix));
+      if (shadow) coverage.addBox(box.setFromObject(shadow));
+    },
     update(moment) {
       const { prop, seconds, camera, music } = moment;
       object.visible = prop !== undefined;

@@ -16,6 +16,9 @@ import { SPHERE_MAP_GLSL } from './sphere-map.js';
 
 const VARYINGS = 'varying vec2 vPlace, vUv; varying vec3 vLit, vShine;\n';
 
+/** `swim` moves no vertex further, as a share of the fish's size. */
+export const SWIM_REACH = 0.1;
+
 const VERTEX = /* glsl */ `
 attribute vec4 finish;
 uniform float uSize, uLift, uSwim, uStroke, uFlatness;

@@ -22,17 +22,19 @@ function paintOver(color: Triple, image: Bitmap | undefined, { width, height, da
 }
 
 /** No set: one colour, and over it the user's picture, which arrives already cropped to the frame. */
-export function createPlainStage({ show: { assets, preset, width, height } }: SceneContext): Part {
-  const underlay = { width, height, data: new Uint8Array(width * height * 4) };
+export function createPlainStage({ show: { assets, preset, width, height }, pixels }: SceneContext): Part {
+  const kept = { width, height, data: new Uint8Array(width * height * 4) };
   const { color: fixed } = preset.stage.background;
   let painted = '';
   return {
     object: new Group(),
-    underlay,
+    paints: 'smooth',
+    cover() {},
     update({ palette }) {
       const color = fixed ? hexToTriple(fixed) : palette.background;
-      if (painted !== color.join()) paintOver(color, assets.background, underlay);
+      if (painted !== color.join()) paintOver(color, assets.background, kept);
       painted = color.join();
+      pixels.picture.data.set(kept.data);
     },
   };
 }

@@ -3,7 +3,7 @@ import type { Triple } from '../../maths/pinhole.js';
 import type { Strip } from '../../show/models/text-art.js';
 import { composeStrip } from '../../show/text/compose.js';
 import { flatGround } from '../../show/text/ink.js';
-import type { SceneContext } from '../part.js';
+import type { Part, SceneContext } from '../part.js';
 import { bitmapTexture } from '../texture.js';
 import { DEPTH, flatMaterial, overlayMesh, quadGeometry } from './quads.js';
 
@@ -15,7 +15,7 @@ export interface StripLook {
 }
 
 /** Draws one strip at a time, and holds a texture only for that one, only while it is seen. */
-export interface StripView {
+export interface StripView extends Pick<Part, 'cover'> {
   object: Mesh;
   show(strip: Strip | undefined, look: StripLook): void;
 }
@@ -76,6 +76,10 @@ export function createStripView(context: SceneContext): StripView {
 
   return {
     object,
+    cover(coverage) {
+      const { x, y, z: width, w: height } = uniforms.uBox.value;
+      coverage.addRectangle(x, y, x + width, y + height);
+    },
     show(strip, { opacity, ink = WHITE, sunk = 0 }) {
       const seen = opacity > 0 && strip?.slices.length ? strip : undefined;
       if (seen !== loaded) load(seen);

@@ -3,7 +3,7 @@ import type { LyricArt, Strip } from '../../show/models/text-art.js';
 import { legible } from '../../show/text/ink.js';
 import { lyricAt, presence, textSpans } from '../../show/text/timing.js';
 import { paintColor } from '../lighting.js';
-import type { Part, SceneContext } from '../part.js';
+import { coverParts, type Part, type SceneContext } from '../part.js';
 import { createCard } from './card.js';
 import { createStripView } from './strip.js';
 
@@ -17,6 +17,7 @@ function createLyrics(context: SceneContext, lines: readonly LyricArt[]): Part {
   const scratch = new Vector3();
   return {
     object,
+    cover: (coverage) => coverParts(views, coverage),
     update(moment) {
       const { index = -1, opacity = 0 } = lyricAt(lines, moment.seconds) ?? {};
       const ink = legible(paintColor(context.show.preset.text.accent, moment, scratch).toArray());
@@ -26,8 +27,8 @@ function createLyrics(context: SceneContext, lines: readonly LyricArt[]): Part {
 }
 
 function createFixture(context: SceneContext, strip: Strip, opacityAt: (seconds: number) => number): Part {
-  const { object, show } = createStripView(context);
-  return { object, update: ({ seconds }) => show(strip, { opacity: opacityAt(seconds) }) };
+  const { object, show, cover } = createStripView(context);
+  return { object, cover, update: ({ seconds }) => show(strip, { opacity: opacityAt(seconds) }) };
 }
 
 /** The two cards, the now-playing mark, the lyrics and the logo. */
@@ -45,6 +46,7 @@ export function createText(context: SceneContext): Part {
   ].filter((part) => part !== undefined);
   return {
     object: new Group().add(...parts.map(({ object }) => object)),
+    cover: (coverage) => coverParts(parts, coverage),
     update(moment) {
       for (const part of parts) part.update(moment);
     },

@@ -7,6 +7,7 @@ import {
   MirroredRepeatWrapping,
   NearestFilter,
   RepeatWrapping,
+  type Sphere,
   type Texture,
   Vector3,
   type Wrapping,
@@ -21,6 +22,7 @@ import {
 } from '../../../show/models/character-model.js';
 import { LAYER, type SceneContext } from '../../part.js';
 import { bitmapTexture } from '../../texture.js';
+import { ballsRound } from '../bone-balls.js';
 import { castMesh, type Performer, type Wardrobe } from '../performer.js';
 import { REFLECTION_DEPTH_METRES, REFLECTION_FRAGMENT, REFLECTION_GLSL, reflectionRecipe } from '../reflection.js';
 import { createSkinning } from '../skinning.js';
@@ -96,6 +98,18 @@ function lowTriangles({ vertices }: CharacterModel, lists: readonly Uint32Array[
   return Uint32Array.from(kept.flatMap((list) => [...list]));
 }
 
+function ballsOf({ bones, vertices }: CharacterModel): Sphere[] {
+  const vertex = new Vector3();
+  return ballsRound(bones, (visit) => {
+    for (let row = 0; row < vertices.length; row += ROW.size) {
+      vertex.fromArray(vertices, row + ROW.position);
+      for (let slot = 0; slot < 4; slot++) {
+        if (vertices[row + ROW.weights + slot] > 0) visit(vertices[row + ROW.bones + slot], vertex);
+      }
+    }
+  });
+}
+
 /** Gives a function that makes a dancer of a user's character. Its dancers share textures and vertices. */
 export function characterMaker(
   context: SceneContext,
@@ -114,6 +128,7 @@ export function characterMaker(
     bones: [4, ROW.bones],
     weights: [4, ROW.weights],
   };
+  const balls = ballsOf(model);
   const tint = new BufferAttribute(model.tints, 4, true);
   const geometryOf = (indices: Uint32Array): BufferGeometry => {
     const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1)).setAttribute('tint', tint);
@@ -160,10 +175,9 @@ export function characterMaker(
         ahead: (sole.tip - sole.heel) / 2,
         ankleHeight: bones[JOINT.leftFoot].position[1],
       },
-      place(pose) {
-        retarget(pose);
-        return skinning.placed;
-      },
+      balls,
+      placed: skinning.placed,
+      place: retarget,
       dress(moment, pixelsPerMetre) {
         skinning.update(moment);
         const level = levelWithin(TOLERANCE_PIXELS[dancer ? 'backing' : 'lead'] / pixelsPerMetre);

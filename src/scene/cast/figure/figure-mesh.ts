@@ -1,7 +1,9 @@
-import { Vector3 } from 'three';
+import { type Sphere, Vector3 } from 'three';
 import { SIDES } from '../../../dance/body/kinematics.js';
 import type { HeadDesign } from '../../../show/settings/cast.js';
+import { ballsRound } from '../bone-balls.js';
 import { REFLECTION_DEPTH_METRES } from '../reflection.js';
+import { FIGURE_BONES } from './bones.js';
 import { sleeve, torso, trouserLeg } from './clothes.js';
 import { glove } from './gloves.js';
 import { helmet, VISOR } from './helmet.js';
@@ -51,5 +53,17 @@ function surfacesOf(part: FigurePart, head: HeadDesign, distant: boolean, plain:
 export function figureMesh(part: FigurePart, head: HeadDesign, toleranceMetres: number, plain = false): FigureMesh {
   return keep(`${part} ${part === 'body' && head} ${toleranceMetres} ${plain}`, () =>
     tessellate(surfacesOf(part, head, toleranceMetres > DISTANT_METRES, plain), toleranceMetres),
+  );
+}
+
+export function figureBalls(head: HeadDesign): Sphere[] {
+  const { positions, skins } = figureMesh('body', head, 2 ** -6, true);
+  const vertex = new Vector3();
+  return keep(`balls ${head}`, () =>
+    ballsRound(FIGURE_BONES, (visit) => {
+      for (let at = 0; at < skins.length / 4; at++) {
+        for (const slot of [0, 1]) visit(skins[4 * at + slot], vertex.fromArray(positions, 3 * at));
+      }
+    }),
   );
 }

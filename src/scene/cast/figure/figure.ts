@@ -9,7 +9,7 @@ import { reflectionRecipe } from '../reflection.js';
 import { createSkinning } from '../skinning.js';
 import { FIGURE_BONES, placeFigure } from './bones.js';
 import { createFace } from './face.js';
-import { type FigureMesh, type FigurePart, figureMesh } from './figure-mesh.js';
+import { type FigureMesh, type FigurePart, figureBalls, figureMesh } from './figure-mesh.js';
 import { FINISHES, outfitOf, SWATCHES } from './outfit.js';
 import { FIGURE_SHADERS } from './shaders.js';
 
@@ -71,10 +71,9 @@ export function createFigure(context: SceneContext, wardrobe: Wardrobe, dancer: 
     solids: [meshes.body, meshes.visor],
     reflection: meshes.legs,
     footprint: { length: 0.34, ahead: 0.075, ankleHeight: 0.1 },
-    place(pose) {
-      placeFigure(pose, skinning.placed);
-      return skinning.placed;
-    },
+    balls: figureBalls(outfit.head),
+    placed: skinning.placed,
+    place: (pose) => placeFigure(pose, skinning.placed),
     dress(moment, pixelsPerMetre) {
       skinning.update(moment);
       SWATCHES.forEach((swatch, index) => {

@@ -1,7 +1,6 @@
 import { Matrix3, Matrix4, Vector3 } from 'three';
-import { type Pinhole, type Size, type Triple, viewMatrixOf } from '../../../maths/pinhole.js';
-import type { Bitmap } from '../../../show/models/bitmap.js';
-import { instantiatePixelKernel } from '../../pixel-kernel.js';
+import { type Pinhole, type Triple, viewMatrixOf } from '../../../maths/pinhole.js';
+import type { PixelWorkspace } from '../../pixel-kernel.js';
 
 /** Premultiplied red, green, blue and alpha. With alpha 0 it is light, and adds to what is behind. */
 export type Ink = readonly [number, number, number, number];
@@ -27,8 +26,6 @@ export interface HorizonColors {
  * software GL is worst at: this does it several times faster.
  */
 export interface SceneryCanvas {
-  /** Bottom row first. */
-  picture: Bitmap;
   /** The ink runs from `start` on the side ab to `end` on cd. At softness 1 it fades all the way from the middle. */
   addQuad(a: Triple, b: Triple, c: Triple, d: Triple, start: Ink, end: Ink, shape: number, softness: number): void;
   /** Paints the sky, the floor, and the quads added since the last time. */
@@ -40,22 +37,21 @@ const HORIZON_ORDER = ['haze', 'sky', 'zenith', 'ground', 'farGround', 'pool'] a
 const MAX_QUADS = 4096;
 const FLOATS_PER_QUAD = 32;
 
-export function createSceneryCanvas(module: WebAssembly.Module, { width, height }: Size): SceneryCanvas {
+export function createSceneryCanvas({ kernel, memory, picture, allocate }: PixelWorkspace): SceneryCanvas {
+  const { width, height, data } = picture;
   const sizes = {
-    pixels: width * height * 4,
     horizon: 160,
     camera: 64,
     quads: MAX_QUADS * FLOATS_PER_QUAD * 4,
     nodes: 4096,
   };
-  const { kernel, memory, at } = instantiatePixelKernel(module, { width, height }, sizes);
+  const at = allocate(sizes);
   const [horizon, columns, quads] = (['horizon', 'camera', 'quads'] as const).map(
     (name) => new Float32Array(memory, at[name], sizes[name] / 4),
   );
   const [view, projection, rays] = [new Matrix4(), new Matrix4(), new Matrix3()];
   let count = 0;
   return {
-    picture: { width, height, data: new Uint8Array(memory, at.pixels, sizes.pixels) },
     addQuad(a, b, c, d, start, end, shape, softness) {
       if (count === MAX_QUADS) throw new Error(`a set drew more than ${MAX_QUADS} quads`);
       const first = count++ * FLOATS_PER_QUAD;
@@ -88,7 +84,7 @@ export function createSceneryCanvas(module: WebAssembly.Module, { width, height 
         elements.slice(3, 6),
       ];
       for (const [index, row] of rows.entries()) horizon.set(row, index * 4);
-      kernel.paintScenery(at.pixels, at.horizon, at.nodes, at.camera, at.quads, count, width, height);
+      kernel.paintScenery(data.byteOffset, at.horizon, at.nodes, at.camera, at.quads, count, width, height);
       count = 0;
     },
   };

@@ -11,12 +11,13 @@ export interface Design {
 }
 
 export function drawnStage(design: Design): (context: SceneContext) => Part {
-  return ({ pixelKernel, show }) => {
-    const canvas = createSceneryCanvas(pixelKernel, show);
+  return ({ pixels }) => {
+    const canvas = createSceneryCanvas(pixels);
     const pen = new Pen(canvas);
     return {
       object: new Group(),
-      underlay: canvas.picture,
+      paints: 'smooth',
+      cover() {},
       update(moment) {
         pen.lookFrom(moment.camera);
         design.draw(pen, moment);

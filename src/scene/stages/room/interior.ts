@@ -52,14 +52,14 @@ function mayHide(box: Box3, eye: Vector3, centre: Vector3, radius: number): bool
 }
 
 /** The room is painted under all that GL draws. Furniture that may hide something gives GL its depth as well. */
-export function createInterior({ material, show, pixelKernel }: SceneContext, interior: Interior): Part {
+export function createInterior({ material, show, pixels }: SceneContext, interior: Interior): Part {
   const settings = show.preset.stage.furniture;
   const { shell, furniture } = bakedOnce(interior);
   const chunks = [
     ...shell.map((geometry) => ({ geometry, solid: false })),
     ...furniture.map((each) => ({ geometry: settings.shading === 'flat' ? faceted(each) : each, solid: true })),
   ];
-  const canvas = createRoomCanvas(pixelKernel, show, chunks, settings);
+  const canvas = createRoomCanvas(pixels, chunks, settings);
   const boxes = chunks.map(({ geometry }) => new Box3().setFromArray(geometry.attributes.position.array));
   const depthOnly = material({
     vertex: 'void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }',
@@ -92,8 +92,8 @@ export function createInterior({ material, show, pixelKernel }: SceneContext, in
   };
   return {
     object: new Group().add(...screens),
-    underlay: canvas.picture,
-    smoothUnderlay: canvas.smoothEdges,
+    paints: 'stepped',
+    cover() {},
     update(moment) {
       interior.lightAt(moment, colors);
       readLevels(moment, show.score.durationSeconds, canvas.levels);

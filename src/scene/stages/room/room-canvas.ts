@@ -1,11 +1,9 @@
 import { type BufferGeometry, Matrix4, type Vector3 } from 'three';
 import { PALETTE_ROLES } from '../../../maths/fields.js';
-import type { Size } from '../../../maths/pinhole.js';
 import { smoothstep } from '../../../maths/scalar.js';
-import type { Bitmap } from '../../../show/models/bitmap.js';
 import type { Moment } from '../../../show/moment.js';
 import type { MaterialSettings } from '../../../show/settings/material.js';
-import { instantiatePixelKernel } from '../../pixel-kernel.js';
+import type { PixelWorkspace } from '../../pixel-kernel.js';
 import { paintSphereMap } from '../../prop/sphere-map.js';
 import { LEVEL_COUNT } from './levels.js';
 
@@ -17,13 +15,10 @@ export interface Chunk {
 
 /** Paints a room with src/kernels/pixels/interior.ts, whose layout of memory this file follows. */
 export interface RoomCanvas {
-  /** Bottom row first. */
-  picture: Bitmap;
   /** Fill these before painting. */
   levels: Float32Array;
   /** `toClip` takes the world to GL's clip space. `shown` says which chunks to paint. */
   paint(toClip: Matrix4, eye: Vector3, lights: Vector3[], palette: Moment['palette'], shown: boolean[]): void;
-  smoothEdges(): void;
 }
 
 const ATTRIBUTES = ['position', 'motion', 'paint', 'trait', 'baked', 'normal'];
@@ -52,27 +47,20 @@ function interleave({ attributes }: BufferGeometry, vertices: Float32Array): voi
 }
 
 export function createRoomCanvas(
-  module: WebAssembly.Module,
-  { width, height }: Size,
+  { kernel, memory, picture: { width, height, data }, allocate }: PixelWorkspace,
   chunks: Chunk[],
   { ambient, diffuse, specular }: MaterialSettings,
 ): RoomCanvas {
   const total = (count: (chunk: Chunk) => number): number => chunks.reduce((sum, chunk) => sum + count(chunk), 0);
   const bandRows = Math.ceil(BAND_PIXELS / width);
-  const { kernel, memory, at } = instantiatePixelKernel(
-    module,
-    { width, height },
-    {
-      pixels: width * height * 4,
-      edges: width * height,
-      depths: width * bandRows * 4,
-      scene: (SCENE.sphereMap + SPHERE_MAP_SIDE ** 2) * 4,
-      draws: chunks.length * DRAW_WORDS * 4,
-      meshes: (total(verticesIn) * VERTEX_FLOATS + total(cornersIn)) * 4,
-      shaded: Math.max(...chunks.map(verticesIn)) * SHADED_BYTES,
-      triangles: ((2 * total(cornersIn)) / 3) * TRIANGLE_BYTES,
-    },
-  );
+  const at = allocate({
+    depths: width * bandRows * 4,
+    scene: (SCENE.sphereMap + SPHERE_MAP_SIDE ** 2) * 4,
+    draws: chunks.length * DRAW_WORDS * 4,
+    meshes: (total(verticesIn) * VERTEX_FLOATS + total(cornersIn)) * 4,
+    shaded: Math.max(...chunks.map(verticesIn)) * SHADED_BYTES,
+    triangles: ((2 * total(cornersIn)) / 3) * TRIANGLE_BYTES,
+  });
   let free = at.meshes;
   const draws = chunks.map((chunk) => {
     const vertices = new Float32Array(memory, free, verticesIn(chunk) * VERTEX_FLOATS);
@@ -88,7 +76,6 @@ export function createRoomCanvas(
   const [x, y] = [width / 2, height / 2];
   const [viewport, toPixels] = [new Matrix4(x, 0, 0, x, 0, y, 0, y, 0, 0, 0, 1, 0, 0, 0, 0), new Matrix4()];
   return {
-    picture: { width, height, data: new Uint8Array(memory, at.pixels, width * height * 4) },
     levels: scene.subarray(SCENE.levels, SCENE.levels + LEVEL_COUNT),
     paint(toClip, eye, lights, palette, shown) {
       toPixels.multiplyMatrices(viewport, toClip).toArray(scene);
@@ -98,7 +85,7 @@ export function createRoomCanvas(
       const chosen = draws.filter((_, index) => shown[index]);
       list.set(chosen.flat());
       kernel.paintInterior(
-        at.pixels,
+        data.byteOffset,
         at.depths,
         at.scene,
         at.draws,
@@ -110,6 +97,5 @@ export function createRoomCanvas(
         bandRows,
       );
     },
-    smoothEdges: () => kernel.smoothEdges(at.pixels, at.edges, width, height),
   };
 }
