@@ -1,6 +1,7 @@
 // One row of one quad. A quad is the meeting of four half-planes, and a pixel's distances from their edges
 // (ab, bc, cd, da, one to a lane) give its coverage exactly, however thin the quad is.
-import { packScenery, pairOf, SMOOTH_ALPHA } from './marks';
+import { inkOver, pairOf, ROUNDER, shareOfFirst, shareOfSecond } from './marks';
+import { fillClear, fillOpaque, fillSoft } from './quad-interior';
 
 /** Its edges ab and cd are not smoothed, so that a row of them joins without a seam. */
 export const STRIP = 1;
@@ -13,12 +14,6 @@ function unit(value: v128, zero: v128, one: v128): v128 {
 
 function linear(origin: v128, slope: v128, xs: v128): v128 {
   return f32x4.add(origin, f32x4.mul(slope, xs));
-}
-
-/** Premultiplied ink over two pixels. */
-function over(ink: v128, behind: v128): v128 {
-  const alpha = i16x8.shuffle(ink, ink, 3, 3, 3, 3, 7, 7, 7, 7);
-  return i16x8.add_sat_s(i16x8.sub(behind, i16x8.q15mulr_sat_s(behind, alpha)), ink);
 }
 
 /**
@@ -38,48 +33,46 @@ export function fillSpan(
   shape: i32,
   softness: f32,
   opaque: bool,
+  isLight: bool,
 ): void {
   const zero = f32x4.splat(0);
   const one = f32x4.splat(1);
-  const colorBits = i32x4.splat(0xffffff);
-  const mark = i32x4.splat(SMOOTH_ALPHA);
   const halfLevel = i16x8.splat(64);
   const twoSteps = pairOf(f32x4.add(inkStep, inkStep), f32x4.add(inkStep, inkStep));
   let pair = pairOf(ink, f32x4.add(ink, inkStep));
-  for (let x = from; x < to; x += 4) {
-    let first = pair;
-    let second = i16x8.add_sat_s(pair, twoSteps);
-    pair = i16x8.add_sat_s(second, twoSteps);
+  for (let x = from; x < to; ) {
     const at = row + (x << 2);
-    if (x < wholeFrom || x + 4 > wholeTo) {
-      const xs = f32x4.add(f32x4.splat(f32(x)), f32x4(0, 1, 2, 3));
-      const ab = linear(i32x4.shuffle(distances, distances, 0, 0, 0, 0), i32x4.shuffle(slopes, slopes, 0, 0, 0, 0), xs);
-      const bc = linear(i32x4.shuffle(distances, distances, 1, 1, 1, 1), i32x4.shuffle(slopes, slopes, 1, 1, 1, 1), xs);
-      const cd = linear(i32x4.shuffle(distances, distances, 2, 2, 2, 2), i32x4.shuffle(slopes, slopes, 2, 2, 2, 2), xs);
-      const da = linear(i32x4.shuffle(distances, distances, 3, 3, 3, 3), i32x4.shuffle(slopes, slopes, 3, 3, 3, 3), xs);
-      const along = f32x4.pmax(zero, f32x4.sub(f32x4.add(unit(ab, zero, one), unit(cd, zero, one)), one));
-      const across = f32x4.pmax(zero, f32x4.sub(f32x4.add(unit(bc, zero, one), unit(da, zero, one)), one));
-      let coverage = f32x4.mul(along, across);
-      if (shape === ELLIPSE || softness > 0)
-        coverage = f32x4.mul(coverage, roundness(ab, bc, cd, da, shape, softness, zero, one));
-      coverage = v128.and(coverage, f32x4.lt(xs, f32x4.splat(f32(to))));
-      if (!v128.any_true(coverage)) continue;
-      const scaled = f32x4.mul(coverage, f32x4.splat(32767));
-      const shares = pairOf(scaled, scaled);
-      const doubled = i16x8.shuffle(shares, shares, 0, 8, 1, 9, 2, 10, 3, 11);
-      first = i16x8.q15mulr_sat_s(first, i32x4.shuffle(doubled, doubled, 0, 0, 1, 1));
-      second = i16x8.q15mulr_sat_s(second, i32x4.shuffle(doubled, doubled, 2, 2, 3, 3));
-    } else if (opaque) {
-      v128.store(
-        at,
-        packScenery(i16x8.add_sat_s(first, halfLevel), i16x8.add_sat_s(second, halfLevel), colorBits, mark),
-      );
+    if (x >= wholeFrom && x + 4 <= wholeTo) {
+      const count = (wholeTo - x) & ~3;
+      const end = at + (count << 2);
+      if (softness > 0) {
+        const here = linear(distances, slopes, f32x4.splat(f32(x)));
+        fillSoft(at, end, pair, twoSteps, isLight, here, slopes, softness, shape === ELLIPSE);
+      } else if (opaque) fillOpaque(at, end, pair, twoSteps);
+      else fillClear(at, end, pair, twoSteps, isLight);
+      x += count;
+      const next = linear(ink, inkStep, f32x4.splat(f32(x - from)));
+      pair = pairOf(next, f32x4.add(next, inkStep));
       continue;
     }
-    const behind = v128.load(at);
-    first = over(first, i16x8.shl(i16x8.extend_low_i8x16_u(behind), 7));
-    second = over(second, i16x8.shl(i16x8.extend_high_i8x16_u(behind), 7));
-    v128.store(at, packScenery(i16x8.add_sat_s(first, halfLevel), i16x8.add_sat_s(second, halfLevel), colorBits, mark));
+    const xs = f32x4.add(f32x4.splat(f32(x)), f32x4(0, 1, 2, 3));
+    const ab = linear(i32x4.shuffle(distances, distances, 0, 0, 0, 0), i32x4.shuffle(slopes, slopes, 0, 0, 0, 0), xs);
+    const bc = linear(i32x4.shuffle(distances, distances, 1, 1, 1, 1), i32x4.shuffle(slopes, slopes, 1, 1, 1, 1), xs);
+    const cd = linear(i32x4.shuffle(distances, distances, 2, 2, 2, 2), i32x4.shuffle(slopes, slopes, 2, 2, 2, 2), xs);
+    const da = linear(i32x4.shuffle(distances, distances, 3, 3, 3, 3), i32x4.shuffle(slopes, slopes, 3, 3, 3, 3), xs);
+    const along = f32x4.pmax(zero, f32x4.sub(f32x4.add(unit(ab, zero, one), unit(cd, zero, one)), one));
+    const across = f32x4.pmax(zero, f32x4.sub(f32x4.add(unit(bc, zero, one), unit(da, zero, one)), one));
+    let coverage = f32x4.mul(along, across);
+    if (shape === ELLIPSE || softness > 0)
+      coverage = f32x4.mul(coverage, roundness(ab, bc, cd, da, shape, softness, zero, one));
+    coverage = v128.and(coverage, f32x4.lt(xs, f32x4.splat(f32(to))));
+    const second = i16x8.add_sat_s(pair, twoSteps);
+    if (v128.any_true(coverage)) {
+      const shares = linear(f32x4.splat(ROUNDER), coverage, f32x4.splat(32767));
+      inkOver(at, shareOfFirst(pair, shares), shareOfSecond(second, shares), halfLevel);
+    }
+    pair = i16x8.add_sat_s(second, twoSteps);
+    x += 4;
   }
 }
 

@@ -142,6 +142,7 @@ function fillRows(pixels: usize, quad: usize, width: i32, bottom: i32, top: i32)
   const endInk = f32x4.mul(f32x4.pmin(v128.load(quad + END_INK), f32x4.splat(1)), levels);
   const even = !v128.any_true(v128.xor(startInk, endInk));
   const opaque = load<f32>(quad + START_INK + 12) >= 1 && load<f32>(quad + END_INK + 12) >= 1;
+  const isLight = load<f32>(quad + START_INK + 12) === 0 && load<f32>(quad + END_INK + 12) === 0;
 
   for (let y = bottom; y < top; y++) {
     const distances = f32x4.add(origins, f32x4.mul(rises, f32x4.splat(f32(y))));
@@ -170,7 +171,7 @@ function fillRows(pixels: usize, quad: usize, width: i32, bottom: i32, top: i32)
         );
     }
     let wholeFrom = i32x4.extract_lane(xs, 1);
-    let wholeTo = softness === 0 ? i32x4.extract_lane(xs, 3) : 0;
+    let wholeTo = i32x4.extract_lane(xs, 3);
     if (shape === ELLIPSE) {
       const interior = wholeTo - wholeFrom > NARROW_PIXELS ? ellipseInterior(wholeFrom, wholeTo, distances, slopes) : 0;
       wholeFrom = interior & 0xffff;
@@ -189,6 +190,7 @@ function fillRows(pixels: usize, quad: usize, width: i32, bottom: i32, top: i32)
       shape,
       softness,
       opaque,
+      isLight,
     );
   }
 }
