@@ -10,6 +10,25 @@ export interface Batch {
   lastsSeconds: number;
 }
 
+/** More than a batch can hold. */
+const PLACES = 2 ** 23;
+
+/** To a ten-thousandth of a second. Each key carries its record's place, so that plain numbers can be sorted. */
+function longestLivedFirst(records: Float32Array, count: number): Float32Array {
+  const keys = new Float64Array(count);
+  for (let place = 0; place < count; place++) {
+    const end = records[place * Field.count + Field.birth] + records[place * Field.count + Field.life];
+    keys[place] = Math.round(-1e4 * end) * PLACES + place;
+  }
+  keys.sort();
+  const sorted = new Float32Array(count * Field.count);
+  for (let place = 0; place < count; place++) {
+    const from = (keys[place] & (PLACES - 1)) * Field.count;
+    for (let field = 0; field < Field.count; field++) sorted[place * Field.count + field] = records[from + field];
+  }
+  return sorted;
+}
+
 /** Gives the batch of any number. */
 export function createBatchMaker(settings: ConfettiSettings, emitter: Emitter, seed: number): (index: number) => Batch {
   const { ground } = emitter;
@@ -77,6 +96,6 @@ export function createBatchMaker(settings: ConfettiSettings, emitter: Emitter, s
       lastsSeconds: 0,
     });
     emitter.emit(now.start, launcher);
-    return { records: records.slice(0, now.length), lastsSeconds: now.lastsSeconds };
+    return { records: longestLivedFirst(records, now.length / Field.count), lastsSeconds: now.lastsSeconds };
   };
 }

@@ -33,8 +33,9 @@ export function coasted(seconds: number, drag: number, fall: number): number {
 /** When a body thrown upwards at `climb` comes down `depth` below its start; or tops out, if it never rises so high. */
 export function secondsToSink(depth: number, climb: number, drag: number): number {
   const rising = Math.max(0, climb) / -GRAVITY;
-  // This is late for any drag, and from the late side Newton's method cannot overshoot.
-  let seconds = 2 * rising + Math.sqrt((2 * Math.abs(depth)) / -GRAVITY) + (drag * Math.abs(depth)) / -GRAVITY;
+  const sinking = (drag * Math.abs(depth)) / -GRAVITY;
+  // Both are late, and from the late side Newton's method cannot overshoot. The second is all but exact in thick air.
+  let seconds = Math.min(2 * rising + Math.sqrt((2 * Math.abs(depth)) / -GRAVITY), rising + 1 / drag) + sinking;
   for (let round = 0; round < 24; round++) {
     const fall = fallen(seconds, drag);
     const coast = coasted(seconds, drag, fall);
