@@ -87,8 +87,8 @@ export function planShots(brief: Brief): Shot[] {
       }
       const opener = index === 0 && (visited ? 'guest' : peak && 'wide');
       const kind = opener || deal(visited ? GUEST_DECK : peak ? PEAK_DECK : CALM_DECK, previous?.kind);
-      // From the side, a tight shot would stack the lead on the crew.
-      const aside = peak && (kind === 'medium' || kind === 'close') ? 0.2 : 1;
+      // From the side the lead would be stacked on the crew, and sooner in a tight shot.
+      const aside = !peak ? 1 : kind === 'medium' || kind === 'close' ? 0.2 : 0.45;
       const travel = travelOf(kind, shots.length % 2 ? aside : -aside, end - start, show, random);
       const shot: Shot = { start, end, kind, ...travel, crew: peak, kick: peak && index === 0 ? 1 : 0 };
       if (!previous) Object.assign(shot, { kind: 'full', crew: false, kick: 0 }, openingTravel(show));
