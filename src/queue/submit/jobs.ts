@@ -3,7 +3,7 @@ import { type Job, QueueEvents } from 'bullmq';
 import { JobError } from '../../errors.js';
 import type { Link } from '../link.js';
 import { MissingParcels, removeParcel } from '../parcels.js';
-import { type Delivery, outcomeSchema, type Task } from '../protocol.js';
+import { type Delivery, type Outcome, outcomeSchema, type Task } from '../protocol.js';
 import { KEEP_SECONDS } from '../stores/store.js';
 import { atMost, until } from '../waiting.js';
 import type { Watch } from './watch.js';
@@ -84,13 +84,17 @@ export function openJobs(link: Link, watch: Watch): Jobs {
       }
     },
     async withdraw(id, made) {
-      // BullMQ cannot remove a job that runs. Its worker reads it now and then, and stops when it says so.
-      for (let looks = 0; !made && looks < WITHDRAW_LOOKS && (await queue.getJobState(id)) === 'active'; looks++) {
-        if (looks === 0) await (await queue.getJob(id))?.updateData({ kind: 'cancelled' });
+      let outcome: Delivery | Outcome | undefined = made;
+      for (let looks = 0; looks < WITHDRAW_LOOKS; looks++) {
+        // BullMQ refuses to remove a job that runs, and a waiting one may start at any moment.
+        const isRunning = !made && (await queue.getJobState(id)) === 'active';
+        const job = made ? undefined : await queue.getJob(id);
+        outcome ??= outcomeSchema.safeParse(job?.returnvalue).data;
+        if (!isRunning && (await queue.remove(id))) break;
+        // Its worker reads it now and then, and stops when it says so.
+        if (job && job.data.kind !== 'cancelled') await job.updateData({ kind: 'cancelled' }).catch(() => {});
         await setTimeout(100);
       }
-      const outcome = made ?? outcomeSchema.safeParse((await queue.getJob(id))?.returnvalue).data;
-      await queue.remove(id);
       if (outcome && 'parcel' in outcome) await removeParcel(store, outcome.parcel);
     },
     close: () => link.tidy(events.close()),

@@ -73,7 +73,8 @@ async function takeJobs(link: Link, studio: Studio, { jobs, signal, drain, onNot
     runRetryDelay: 1000,
   }).on('error', () => {});
   const id = randomUUID();
-  const sign = (): Promise<void> => signRoster(redis, id, member);
+  let signing = Promise.resolve();
+  const sign = (): Promise<void> => (signing = signRoster(redis, id, member));
   const timers = [
     repeat(SIGN_EVERY_MILLISECONDS, sign),
     repeat(SWEEP_EVERY_MILLISECONDS, async () => link.store.sweep?.()),
@@ -98,7 +99,8 @@ async function takeJobs(link: Link, studio: Studio, { jobs, signal, drain, onNot
     for (const stop of running) stop.abort(new WaitingError());
     for (const stopTimer of timers) stopTimer();
     await link.tidy(closed);
-    await link.tidy(leaveRoster(redis, id));
+    // A signature still under way would put the worker back on the list.
+    await link.tidy(signing.catch(() => {}).then(() => leaveRoster(redis, id)));
   }
 }
 
