@@ -43,6 +43,19 @@ async function press(key) {
   return time();
 }
 
+/** By the events' own times, since a real key is held for as long as the machine happens to take. */
+const hold = (code, milliseconds) =>
+  page.evaluate(
+    ([code, milliseconds]) => {
+      const now = performance.now();
+      for (const [type, value] of Object.entries({ keydown: now, keyup: now + milliseconds })) {
+        const event = new KeyboardEvent(type, { code, bubbles: true });
+        document.body.dispatchEvent(Object.defineProperty(event, 'timeStamp', { value }));
+      }
+    },
+    [code, milliseconds],
+  );
+
 /** The frame that a command shown in the page gives, as a shell reads it. */
 async function frameOf(command, at) {
   const words = execFileSync('sh', ['-c', `printf '%s\\0' ${command}`], { encoding: 'utf8' }).split('\0');
@@ -132,7 +145,7 @@ test('a view that was walked to is kept, saved, and rendered by the command line
   await page.mouse.move(x + width / 2 + 30, y + height / 2);
   await page.mouse.up();
   const turned = await picture();
-  await page.keyboard.press('KeyS', { delay: 100 });
+  await hold('KeyS', 100);
   const shown = await picture();
   expect([compareFrames(before, turned).matches, compareFrames(turned, shown).matches]).toEqual([false, false]);
   await button('Keep view').click();
@@ -164,6 +177,7 @@ test("confetti streams on past the song's end, with no fade to black", async () 
   await page.uncheck('#endless');
   expect(brightness(await picture())).toBeLessThan(0.7 * endless);
   await page.check('#endless');
+  await settled();
   await page.keyboard.press('Space');
   await page.waitForFunction(() => document.getElementById('time').value > '0:12.20');
   expect(await press('Space')).toBeLessThan(11);
@@ -186,8 +200,10 @@ test('another song is opened, in another shape, and rendered', async () => {
   await page.selectOption('#target', 'square');
   expect(await picture()).toMatchObject({ width: 360, height: 360 });
   await button('Render…').click();
-  await button('Render').click();
-  await page.locator('#render-progress').waitFor();
+  await Promise.all([
+    page.waitForFunction(() => document.getElementById('render-progress')?.checkVisibility()),
+    button('Render').click(),
+  ]);
   await message('Rendered');
   expect(readFileSync(join(cwd, 'other one-square.mp4')).subarray(4, 8).toString()).toBe('ftyp');
 });

@@ -21,6 +21,8 @@ async function midSegment(start) {
   return { work };
 }
 
+const secondSegmentWaits = () => eventually(async () => (await redis.client.keys('*:wait')).length > 0);
+
 beforeAll(async () => {
   await render(at('a.wav'), { ...TINY, jobs: 1, output: at('local.mp4') });
 });
@@ -55,6 +57,7 @@ test('a batch sends or makes again what is damaged in the store', async () => {
 test('a submitter that was killed picks up what was drawn meanwhile, even with a new cache', async () => {
   const drawn = worker.ffmpeg.calls(SEGMENT_CALL);
   const { work } = await midSegment(() => submitApart('again.mp4'));
+  await secondSegmentWaits();
   await stop(work.child, 'SIGKILL');
   worker.ffmpeg.clear();
   await eventually(() => worker.ffmpeg.calls(SEGMENT_CALL) === drawn + 2);
@@ -98,6 +101,7 @@ test('the segment of a killed worker is redone by another', async () => {
 
 test('Ctrl-C on a worker hands its segment back at once', async () => {
   const { work } = await midSegment(() => submit('handed.mp4'));
+  await secondSegmentWaits();
   worker.child.kill('SIGINT');
   expect((await worker.done).status).toBe(130);
   const [waiting] = await redis.client.keys('*:wait');

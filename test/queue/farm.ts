@@ -40,14 +40,15 @@ export async function startRedis() {
   const client = new Redis({ host: '127.0.0.1', port, password: PASSWORD, maxRetriesPerRequest: null });
   client.on('error', () => {});
   let server = adopt(spawn('redis-server', flags, { stdio: 'ignore' }));
-  await client.ping();
+  const answers = () => vi.waitFor(() => client.ping(), { timeout: 120_000 });
+  await answers();
   const login = `:${encodeURIComponent(PASSWORD)}@127.0.0.1`;
   return {
     ...{ client, port, certificate, url: `redis://${login}:${port}`, tlsUrl: `rediss://${login}:${tlsPort}` },
     async restart() {
       await stop(server, 'SIGKILL');
       server = adopt(spawn('redis-server', flags, { stdio: 'ignore' }));
-      await client.ping();
+      await answers();
     },
     /** Those of jobs and their files, and not those that an idle worker keeps up. */
     jobKeys: async () => (await client.keys('*')).filter((name) => /:part:|:[0-9a-f]{32}:[0-9a-f]{32}/.test(name)),

@@ -105,7 +105,10 @@ test.each([
 
 test('an encoder that drops frames and reports success is caught', async () => {
   // `select` reads to the end. A filter that stopped early would race with the writer for which error is seen.
-  const env = ffmpegThat('*segment-*', 'set -- "$' + '{@:1:$#-1}" -vf "select=lt(n\\,3)" "$' + '{@: -1}"');
+  const env = ffmpegThat(
+    '*segment-*',
+    'set -- "$' + '{@:1:$#-1}" -fps_mode passthrough -vf "select=lt(n\\,3)" "$' + '{@: -1}"',
+  );
   await expectCleanFailure(startRender(short, { env }), 1, /6 of its 10 frames/);
 });
 
