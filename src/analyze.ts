@@ -53,10 +53,10 @@ export async function analyze(audio: string, options: AnalyzeOptions = {}): Prom
     onDownload: (state) => onProgress?.({ stage: 'download', ...state }),
   });
   const { output, plot, click } = await claimOutputs(song.path, options);
-  const { score } = await listen(song.path, options);
+  const { score, channelCount } = await listen(song.path, options);
   if (output) await writeWholeFile(output, formatBeatsFile(score.beats));
   if (plot) await writeWholeFile(plot, await plotScore(score, song.name));
-  if (click) await writeClickTrack(song.path, score, click, signal);
+  if (click) await writeClickTrack({ sourcePath: song.path, channelCount }, score, click, signal);
   signal?.throwIfAborted();
   return analysisOf(score);
 }

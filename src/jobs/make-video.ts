@@ -1,12 +1,11 @@
 import type { Hearing } from '../audio/listen.js';
 import { JobError, SetupError, SwagmusicError } from '../errors.js';
-import { runFfmpeg } from '../ffmpeg/run.js';
 import { hashOf } from '../system/cache.js';
 import { explainFileError } from '../system/file-errors.js';
 import { type Claim, writeWhole } from '../system/output-file.js';
 import { allOrNothing } from '../system/tasks.js';
 import { type MuxJob, mux } from '../video/mux.js';
-import { soundtrackCall } from '../video/soundtrack.js';
+import { encodeSoundtrack } from '../video/soundtrack.js';
 import { verifyVideo } from '../video/verify.js';
 import type { RunOptions } from './options.js';
 import { writeSequence } from './png-sequence.js';
@@ -81,8 +80,7 @@ export async function makeVideo(
     const encodeSound = async (signal: AbortSignal): Promise<void> => {
       job.soundtrackPath =
         sound &&
-        ((await folder.find('sound')) ??
-          (await folder.make('sound', (to) => runFfmpeg({ ...soundtrackCall(sound, to), signal }))));
+        ((await folder.find('sound')) ?? (await folder.make('sound', (to) => encodeSoundtrack(sound, to, signal))));
     };
     const draws = missing.map((piece) => async (signal: AbortSignal) => {
       const segment = { firstFrame: piece.firstFrame, frameCount: piece.frameCount, encoding };

@@ -14,7 +14,7 @@ import { outcomeSchema, taskSchema } from '../../src/queue/protocol.js';
 import { withField } from '../../src/show/preset-fields.js';
 import { hashOf } from '../../src/system/cache.js';
 import { encodePng } from '../../src/video/png.js';
-import { soundtrackCall } from '../../src/video/soundtrack.js';
+import { encodeSoundtrack } from '../../src/video/soundtrack.js';
 import { folderWith, song } from '../batch/songs.js';
 import { eventually, startRedis, startWorker, stop } from './farm.js';
 
@@ -102,7 +102,7 @@ test('a playlist that is sent as audio or as a segment is not followed', async (
   const list = `#EXTM3U\n#EXT-X-TARGETDURATION:2\n#EXTINF:2,\n${at('private.aac')}\n#EXT-X-ENDLIST\n`;
   writeFileSync(at('list.m3u8'), `ID3\x03\0\0\0\0\0\x01\0${list}`);
   // Left to itself, ffmpeg reads the other file.
-  await runFfmpeg(soundtrackCall({ ...sound, sourcePath: at('list.m3u8') }, at('leaked')));
+  await encodeSoundtrack({ ...sound, sourcePath: at('list.m3u8') }, at('leaked'));
   const parcel = await putFile(link.store, hashOf(list), at('list.m3u8'), never);
   expect(await failureOf({ kind: 'sound', audio: parcel, sound })).toMatch(/no format that workers take/);
   const { joining, expected } = plan;

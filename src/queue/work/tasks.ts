@@ -2,13 +2,12 @@ import { randomBytes } from 'node:crypto';
 import { listen } from '../../audio/listen.js';
 import { takePoster } from '../../batch/poster.js';
 import { InputError } from '../../errors.js';
-import { runFfmpeg } from '../../ffmpeg/run.js';
 import type { Production } from '../../jobs/drawer-protocol.js';
 import type { Studio } from '../../jobs/studio.js';
 import { openWorkFolder, type WorkFolder } from '../../jobs/work-folder.js';
 import { validate } from '../../show/validate.js';
 import { mux } from '../../video/mux.js';
-import { soundtrackCall } from '../../video/soundtrack.js';
+import { encodeSoundtrack } from '../../video/soundtrack.js';
 import { verifyVideo } from '../../video/verify.js';
 import { checkPiece, checkSelfContained } from '../media-checks.js';
 import { getData, getFile, MissingParcels, putData, putFile } from '../parcels.js';
@@ -82,8 +81,7 @@ export function createWorkshop(store: Store, studio: Studio): Workshop {
 
   async function encodeSound({ audio, sound }: TaskOf<'sound'>, context: Context): Promise<Delivery> {
     const sourcePath = await fetchAudio(audio, context);
-    const make = (path: string): Promise<string> =>
-      runFfmpeg({ ...soundtrackCall({ ...sound, sourcePath }, path), signal: context.signal });
+    const make = (path: string): Promise<void> => encodeSoundtrack({ ...sound, sourcePath }, path, context.signal);
     return deliver(await context.folder.make('sound', make), context);
   }
 
