@@ -3,7 +3,6 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import { checkTracks } from './batch/check.js';
 import { openLedger } from './batch/ledger.js';
-import { folded } from './batch/lists/entry-paths.js';
 import { gatherTracks } from './batch/lists/gather.js';
 import { trackOptions } from './batch/lists/job-list.js';
 import { MANIFEST_NAME, readManifest, type TrackResult } from './batch/manifest.js';
@@ -23,6 +22,7 @@ import type { NamedTrack, Track, TrackOptions } from './batch/track.js';
 import { InputError } from './errors.js';
 import { checkOptions, type RunOptions, runOptions } from './jobs/options.js';
 import { type MakerOptions, makerOptions } from './open-maker.js';
+import { folded } from './system/spelling.js';
 
 export type { BatchProgress, TrackResult };
 

@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
 import { unescape as decodePercents } from 'node:querystring';
 import { InputError } from '../errors.js';
+import { createRespeller } from '../system/spelling.js';
 import { readUserFile } from '../system/user-file.js';
 import type { Loading } from './loading.js';
 
@@ -10,7 +11,7 @@ export const MAX_MODEL_MEGABYTES = 256;
 /** Where a file that a model names may be. An absolute path is one on its author's machine, so only its name counts. */
 function placesOf(modelPath: string, reference: string): string[] {
   const spellings = [decodePercents(reference), reference].map((text) => text.replaceAll('\\', '/'));
-  const folders = ['', 'textures', 'Textures', `${basename(modelPath, extname(modelPath))}.fbm`];
+  const folders = ['', 'textures', `${basename(modelPath, extname(modelPath))}.fbm`];
   return [
     ...spellings.filter((text) => !/^([a-z]+:|\/)/i.test(text)),
     ...spellings.flatMap((text) => folders.map((folder) => join(folder, basename(text)))),
@@ -30,7 +31,9 @@ export async function readSideFile(
       `${source} points to the link ${shown}. Models fetch nothing: export it with its files inside.`,
     );
   }
-  for (const path of placesOf(modelPath, reference)) {
+  const respelt = createRespeller();
+  for (const place of placesOf(modelPath, reference)) {
+    const path = (await respelt(place)) ?? place;
     if (!(await stat(path).catch(() => undefined))?.isFile()) continue;
     loading.onInput(path);
     return readUserFile(path, 'file', MAX_MODEL_MEGABYTES);

@@ -70,7 +70,8 @@ function applySet(fields: Fields, assignment: string): Fields {
   const asText = withField(fields, keys, text) as Fields;
   if (text.startsWith('#') || text === '' || (text !== 'null' && presetSchema.safeParse(asText).success)) return asText;
   const isData = /^\s*([[{]|(-?[\d.]+(e-?\d+)?|true|false|null)\s*$)/i.test(text);
-  return isData ? (withField(fields, keys, parseData(text, `--set ${path}`)) as Fields) : asText;
+  const quoted = text.replace(/(?<=[[,:]\s*)#[0-9a-f]{3,6}(?=\s*[,\]}])/gi, '"$&"');
+  return isData ? (withField(fields, keys, parseData(quoted, `--set ${path}`)) as Fields) : asText;
 }
 
 /** Reads a preset and all that it extends, then applies `set` and `overrides`. */

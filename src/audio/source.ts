@@ -87,6 +87,9 @@ export async function locateAudio(
   options: LocateOptions = {},
   limits = DOWNLOAD_LIMITS,
 ): Promise<LocatedAudio> {
+  if (typeof pathOrUrl !== 'string' || pathOrUrl === '') {
+    throw new InputError('Give the path of an audio file, or a link to one.');
+  }
   if (!hasScheme(pathOrUrl)) return { path: pathOrUrl, name: parse(pathOrUrl).name };
   if (!isLink(pathOrUrl) || !URL.canParse(pathOrUrl)) {
     throw cannotUse(withoutCredentials(pathOrUrl), 'it is not a valid http or https link');

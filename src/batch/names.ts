@@ -1,7 +1,7 @@
 import { InputError } from '../errors.js';
 import { outputPaths } from '../jobs/video-order.js';
 import { suggestion } from '../show/validate.js';
-import { folded } from './lists/entry-paths.js';
+import { folded } from '../system/spelling.js';
 import { stemOf, type Tags } from './tags.js';
 import type { NamedTrack, Track } from './track.js';
 

@@ -37,7 +37,7 @@ export function addShowOptions(command: Command): Command {
     .option('--size <WxH>', 'picture size (default: 1920x1080)')
     .option('--fps <rate>', 'frames a second: 24, 29.97, 30000/1001 (default: 30)')
     .option('--quality <name>', 'draft, standard or best (default: standard)')
-    .option('--target <names>', 'youtube, shorts, tiktok, reels, square or canvas; several with commas')
+    .option('--target <names>', 'youtube, shorts, tiktok, reels, square or canvas; several with commas', collect)
     .option('--alpha', 'transparent background (.mov, .webm, PNG)')
     .option('--title <text>', "(default: from the song's tags)")
     .option('--artist <text>', "(default: from the song's tags)")

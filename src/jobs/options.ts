@@ -104,7 +104,7 @@ export const showOptions = z
     fps,
     quality: oneOf(['draft', 'standard', 'best']),
     target: z.preprocess(
-      (value) => (typeof value === 'string' ? value.split(',') : value),
+      (value) => [value].flat().flatMap((names) => (typeof names === 'string' ? names.split(',') : names)),
       z.array(oneOf(TARGET_NAMES)),
     ),
     alpha: z.boolean(),
@@ -159,9 +159,9 @@ export function withDefaults({
 }
 
 export function checkOptions<Schema extends z.ZodType>(schema: Schema, options: unknown): z.output<Schema> {
-  return validate(
-    schema,
-    options,
-    (name) => `The option --${name.replace(/\.\d+$/, '').replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`,
+  return validate(schema, options ?? {}, (name) =>
+    !name
+      ? 'The argument with the options'
+      : `The option --${name.replace(/\.\d+$/, '').replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`,
   );
 }

@@ -4,7 +4,6 @@ import { loadPreset, type PresetChoice } from '../assets/preset-file.js';
 import { loadPropMesh } from '../assets/prop-mesh.js';
 import { type GivenTempo, type Hearing, listenWithTempo, readGivenTempo } from '../audio/listen.js';
 import { type LocatedAudio, locateAudio } from '../audio/source.js';
-import { InputError } from '../errors.js';
 import type { Preset } from '../show/preset.js';
 import { type Fields, mapFiles } from '../show/preset-fields.js';
 import type { Assets, Span } from '../show/show.js';
@@ -44,8 +43,6 @@ function fieldsFromOptions({ title, artist, cover, lyrics, font, character, mesh
 }
 
 export async function gatherMaterial(audio: string, settings: ShowSettings, run: RunOptions): Promise<Material> {
-  if (typeof audio !== 'string' || audio === '')
-    throw new InputError('Give the path of an audio file, or a link to one.');
   const { signal, onNote, onProgress } = run;
   const { preset, files } = await loadPreset(settings as PresetChoice, fieldsFromOptions(settings));
   const tempo = await readGivenTempo(settings);

@@ -10,7 +10,8 @@ import { direct } from './director/direct.js';
 import { loopDance } from './loop.js';
 import type { Moment, PropPlacement } from './moment.js';
 import type { Plan } from './plan.js';
-import type { Show, Span } from './show.js';
+import { isIndoors } from './settings/stage.js';
+import { type Show, type Span, stageKindOf } from './show.js';
 
 /** A show, planned and ready to be asked about any time. */
 export interface Performance {
@@ -23,6 +24,8 @@ export interface Performance {
 }
 
 const GUEST = { position: [1.45, 1.2, 0.1], size: 1.35 } as const;
+/** Any more would stand in the furniture. */
+const MOST_DANCERS_INDOORS = 3;
 const BLACKOUT_SECONDS = 1.2;
 /** A shorter clip is a sample or a sting, and has no time for an ending. */
 const SHORTEST_SONG_WITH_ENDING_SECONDS = 8;
@@ -45,7 +48,8 @@ export function createPerformance(show: Show): Performance {
   const dance = loop ? loopDance(routine, loop) : routine;
   const musicAt = createMusicReader(score, clock);
   const cameraAt = createCamera(show, clock, dance);
-  const poses = Array.from({ length: preset.cast.visible ? dance.dancerCount : 0 }, createPose);
+  const dancerCount = Math.min(dance.dancerCount, isIndoors(stageKindOf(show)) ? MOST_DANCERS_INDOORS : Infinity);
+  const poses = Array.from({ length: preset.cast.visible ? dancerCount : 0 }, createPose);
   const ends = !loop && score.durationSeconds >= SHORTEST_SONG_WITH_ENDING_SECONDS;
 
   function momentAt(seconds: number): Moment {

@@ -6,6 +6,7 @@ import type { PropModel } from './models/prop-model.js';
 import type { TextArt } from './models/text-art.js';
 import type { Preset } from './preset.js';
 import type { Palette } from './settings/palette.js';
+import type { StageKind } from './settings/stage.js';
 
 /** The margins that a platform's own buttons and captions cover, as shares of the picture's height or width. */
 export interface SafeArea {
@@ -40,4 +41,10 @@ export interface Show extends Size {
   transparent: boolean;
   /** This stretch is one shot whose end runs into its start. */
   loop?: Span;
+}
+
+/** The set of a show. A transparent show has none, and a background of the user's own takes its place. */
+export function stageKindOf({ preset, assets, transparent }: Show): StageKind | undefined {
+  if (transparent) return undefined;
+  return assets.background || preset.stage.background.color ? 'plain' : preset.stage.kind;
 }

@@ -27,6 +27,8 @@ function fieldsAt(schema: z.core.$ZodType, path: readonly PropertyKey[]): string
   return innerType ? fieldsAt(innerType, path) : [];
 }
 
+const HINTS: Record<string, string> = { string: ' Put quotes around it.', array: ' Write a list as [a, b].' };
+
 /** Parses `value`, or throws an InputError that names the first wrong field. `nameOf` says how users know a field. */
 export function validate<Schema extends z.ZodType>(
   schema: Schema,
@@ -52,6 +54,6 @@ export function validate<Schema extends z.ZodType>(
     throw new InputError(`${name} cannot be ${given}.${suggestion(String(issue.input), issue.values.map(String))}`);
   }
   const reason = issue.message.replace(/^(Invalid \w+|Too \w+): /, '').replace(/\.$/, '');
-  const hint = issue.code === 'invalid_type' && issue.expected === 'string' && given ? ' Put quotes around it.' : '';
+  const hint = (issue.code === 'invalid_type' && given && HINTS[issue.expected]) || '';
   throw new InputError(`${name} ${given ? `cannot be ${given}` : 'is wrong'}: ${reason}.${hint}`);
 }

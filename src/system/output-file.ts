@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { access, constants, lstat, mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, extname, join, sep } from 'node:path';
+import { basename, dirname, extname, join, sep } from 'node:path';
 import { InputError, JobError, SwagmusicError } from '../errors.js';
 import { errorCode, explainFileError } from './file-errors.js';
 import { isRunning } from './processes.js';
@@ -21,16 +21,22 @@ export interface Claim {
 }
 
 const PARTIAL_NAME = /^\.swagmusic-(\d+)-[0-9a-f]{8}\.part/;
+const MAX_NAME_BYTES = 255;
+
+const exists = async (path: string): Promise<boolean> => Boolean(await lstat(path).catch(() => undefined));
 
 export async function wasTakenMeanwhile({ path, replaces }: Claim): Promise<boolean> {
-  return !replaces && Boolean(await lstat(path).catch(() => undefined));
+  return !replaces && exists(path);
 }
 
-/** Rejects unless the folder can be written in or made. */
-async function checkFolder(folder: string): Promise<void> {
-  await access(folder, constants.W_OK).catch((error) =>
-    errorCode(error) === 'ENOENT' && dirname(folder) !== folder ? checkFolder(dirname(folder)) : Promise.reject(error),
-  );
+/** Why nothing could be written at a path, whose folders need not exist yet. */
+async function obstacleTo(path: string): Promise<string | undefined> {
+  if (Buffer.byteLength(basename(path)) > MAX_NAME_BYTES) return explainFileError({ code: 'ENAMETOOLONG' });
+  const folder = dirname(path);
+  const error = await access(folder, constants.W_OK).catch((thrown) => thrown);
+  if (!error) return undefined;
+  if (errorCode(error) !== 'ENOENT' || folder === path) return explainFileError(error);
+  return (await exists(folder)) ? `${folder} is a link that leads nowhere` : obstacleTo(folder);
 }
 
 async function claim(path: string, { force, confirmReplace, inputs = [] }: OutputRules): Promise<Claim> {
@@ -48,7 +54,8 @@ async function claim(path: string, { force, confirmReplace, inputs = [] }: Outpu
     errorCode(error) === 'ENOENT' ? undefined : refuse(explainFileError(error)),
   );
   if (taken && !force && !(await confirmReplace?.(path))) refuse('it exists. Add --force to replace it');
-  await checkFolder(dirname(path)).catch((error) => refuse(explainFileError(error)));
+  const obstacle = await obstacleTo(path);
+  if (obstacle) refuse(obstacle);
   return { path, replaces: Boolean(taken || force) };
 }
 

@@ -149,6 +149,11 @@ test('an OBJ is drawn in its own texture, the right way up, and reports its side
   expect((await load(TEXTURED, { material: { finish: 'chrome' } })).model.surfaces[0].texture).toBeUndefined();
 });
 
+test('a texture is found in any letter case', async () => {
+  const { 'a flag.png': flag, ...others } = TEXTURED;
+  expect((await load({ ...others, 'A FLAG.PNG': flag })).inputs).toEqual(['my look.mtl', 'A FLAG.PNG']);
+});
+
 test('a GLB keeps its colour and its layout, with mirrored parts facing out', async () => {
   const document = new Document();
   const positions = document.createAccessor().setType('VEC3').setBuffer(document.createBuffer());

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { InputError, render, renderSheet } from '../../src/index.js';
+import { analyze, InputError, render, renderSheet } from '../../src/index.js';
 import { cpuQuota, jobsWithin } from '../../src/system/capacity.js';
 import { clickSong } from '../support/media.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -47,6 +47,11 @@ test('a misspelt option is a typed error with a suggestion', async () => {
   const error = await render(song, { presett: 'classic' }).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toMatch(/presett does not exist. Did you mean "preset"/);
+});
+
+test('a missing argument is named', async () => {
+  await expect(renderSheet(song)).rejects.toThrow(/--output/);
+  await expect(analyze(Buffer.from('abc'))).rejects.toThrow(InputError);
 });
 
 test('a contact sheet spreads its frames evenly over the stretch', async () => {

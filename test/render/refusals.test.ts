@@ -10,6 +10,7 @@ const song = clickSong(1);
 const files = scratchFolder();
 writeFileSync(join(files, 'empty.mp3'), '');
 writeFileSync(join(files, 'page.mp3'), '<html>404 Not Found</html>');
+symlinkSync(join(files, 'unmounted'), join(files, 'drive'));
 execFileSync('mkfifo', [join(files, 'pipe.json')]);
 
 test.each([
@@ -29,6 +30,10 @@ test.each([
   [[song, '--alpha'], /\.mp4 file cannot hold --alpha/],
   [[song, '-o', 'out.avi'], /End it in \.mp4/],
   [[song, '-o', 'out.mp4/'], /names a folder/],
+  [[song, '-o', join(files, 'drive/new/out.mp4')], /drive is a link that leads nowhere/],
+  [[song, '-o', `new/${'x'.repeat(252)}.mp4`], /name is too long/],
+  [[song, '--target', 'youtbe', '--target', 'square'], /Did you mean "youtube"/],
+  [[song, '--set', 'dance.styles=rock'], /Write a list as/],
   [[song, '--preset', join(files, 'pipe.json')], /not a regular file/],
   [[song, '--size', '5900x5900', '--target', 'youtube'], /past 8K/],
   [[song, '--fps', '60', '--target', 'tiktok', '-o', 'out.gif'], /A GIF takes 23 to 50/],

@@ -104,3 +104,9 @@ test('key frames are passed through exactly, in order of time, and never oversho
   for (let seconds = 1; seconds < 4; seconds += 0.05)
     expect(path(seconds + 0.05).position[0]).toBeGreaterThanOrEqual(path(seconds).position[0]);
 });
+
+test('a room holds only the dancers that it has floor for', async () => {
+  const dancersOn = async (kind) =>
+    createPerformance(await syntheticShow({ set: [`stage.kind=${kind}`] })).momentAt(34).poses.length;
+  expect(await Promise.all(['club', 'room', 'lofi'].map(dancersOn))).toEqual([5, 3, 3]);
+});

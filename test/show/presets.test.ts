@@ -124,3 +124,8 @@ test('the JSON Schema describes every section and refuses unknown fields', async
   expect(Object.keys(properties)).toEqual([...Object.keys(await resolvePreset()), '$schema', 'extends']);
   expect([additionalProperties, required]).toEqual([false, undefined]);
 });
+
+test('--set takes a list of colours without quotes', async () => {
+  const { confetti } = await resolvePreset({ set: ['confetti.colors=[#ff0000, primary,#00ff00]'] });
+  expect(confetti.colors).toEqual(['#ff0000', 'primary', '#00ff00']);
+});

@@ -4,6 +4,7 @@ import { coverPalettes } from '../../src/assets/images/cover-palettes.js';
 import { decodeImage } from '../../src/assets/images/image.js';
 import { InputError } from '../../src/errors.js';
 import { hexToTriple } from '../../src/maths/color.js';
+import { composeStrip } from '../../src/show/text/compose.js';
 import { artworkOf, folderOf, picture } from './support.js';
 
 const TYPES = ['png', 'jpeg', 'webp'];
@@ -77,4 +78,14 @@ it('makes dark backgrounds and two different vivid lights from any cover', () =>
       }
     }),
   );
+});
+
+it.each([
+  ['#fff', 28],
+  ['#000', 236],
+])('mounts a see-through cover in %s on card of level %i', async (color, level) => {
+  const coverFile = folderOf({ 'logo.png': picture(['#0000', '#0000', color]) })('logo.png');
+  const { text } = await artworkOf({ text: { title: 'Title', coverFile } });
+  const { data, width } = composeStrip(text.opening.sleeve, text.stamps, 0);
+  expect([...data.subarray((10 * width + 10) * 4, (10 * width + 11) * 4)]).toEqual([level, level, level, 255]);
 });

@@ -13,9 +13,23 @@ const RECORD_DIAMETER = 0.95;
 /** In an area flatter than this, the sleeve stands beside the text and not above it. */
 const FLAT_ASPECT = 2.2;
 
+/** Puts what is see-through on dark card if it is light, and on light card if it is dark. */
+function mountOnCard({ data }: Bitmap): void {
+  let lightness = 0;
+  for (let at = 0; at < data.length; at += 4)
+    lightness += data[at + 3] * (data[at] + data[at + 1] + data[at + 2] - 300);
+  const card = lightness > 0 ? 28 : 236;
+  for (let at = 0; at < data.length; at += 4) {
+    for (let channel = at; channel < at + 3; channel++)
+      data[channel] = 0.5 + lerp(card, data[channel], data[at + 3] / 255);
+    data[at + 3] = 255;
+  }
+}
+
 /** The cover with a faint light edge, without which a dark one would have no outline on a dark set. */
 function sleeveOf(cover: Image, side: number): Bitmap {
   const sleeve = cropToCover(cover, { width: side, height: side });
+  mountOnCard(sleeve);
   const edge = Math.ceil(side / 250);
   for (let y = 0; y < side; y++) {
     for (let x = 0; x < side; x++) {

@@ -2,8 +2,8 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../../errors.js';
 import { explainFileError } from '../../system/file-errors.js';
+import { folded } from '../../system/spelling.js';
 import { MANIFEST_FILES, readManifest } from '../manifest.js';
-import { folded } from './entry-paths.js';
 
 const AUDIO = /\.(mp[23]|m4[ab]|aac|flac|wav|w64|ogg|oga|opus|aif[fc]?|wma|ape|wv|caf|mka|weba|ac3|dsf|mpc|tta|au)$/i;
 const VIDEO = /\.(mp4|m4v|mov|mkv|webm)$/i;

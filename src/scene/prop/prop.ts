@@ -2,6 +2,7 @@ import { Box3, Group, Matrix4, Mesh, Vector3 } from 'three';
 import { viewMatrixOf } from '../../maths/pinhole.js';
 import { lerp, smoothstep, wrap } from '../../maths/scalar.js';
 import type { PropModel } from '../../show/models/prop-model.js';
+import { isIndoors } from '../../show/settings/stage.js';
 import { createDeformation } from '../deformation.js';
 import { paintColor } from '../lighting.js';
 import type { Part, SceneContext } from '../part.js';
@@ -17,7 +18,7 @@ export function createProp(context: SceneContext): Part {
   const { ambient, diffuse, specular, shading, color } = show.preset.prop.material;
   const deformation = createDeformation(context, 'prop');
   const swimAt = createSwimming(show, deformation.lulls);
-  const surroundings = createSurroundings(['room', 'lofi'].includes(show.preset.stage.kind));
+  const surroundings = createSurroundings(isIndoors(show.preset.stage.kind));
   const uniforms = {
     uSize: { value: 1 },
     uLift: { value: 0 },

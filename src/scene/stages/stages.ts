@@ -1,5 +1,5 @@
 import type { StageKind } from '../../show/settings/stage.js';
-import type { Show } from '../../show/show.js';
+import { type Show, stageKindOf } from '../../show/show.js';
 import type { Part, SceneContext } from '../part.js';
 import { CLUB } from './club.js';
 import { DISCO } from './disco.js';
@@ -29,8 +29,7 @@ const STAGES: Record<StageKind, Stage> = {
   plain: { create: createPlainStage },
 };
 
-/** The set of a show. A transparent show has none, and a background of the user's own takes its place. */
-export function stageOf({ preset, assets, transparent }: Show): Stage | undefined {
-  if (transparent) return undefined;
-  return STAGES[assets.background || preset.stage.background.color ? 'plain' : preset.stage.kind];
+export function stageOf(show: Show): Stage | undefined {
+  const kind = stageKindOf(show);
+  return kind && STAGES[kind];
 }
