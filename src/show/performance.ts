@@ -7,11 +7,11 @@ import { type BeatClock, createBeatClock } from '../score/beat-clock.js';
 import { createMusicReader } from '../score/music.js';
 import { createCamera } from './camera/camera.js';
 import { direct } from './director/direct.js';
+import { floorSpaceOf } from './floor-space.js';
 import { loopDance } from './loop.js';
 import type { Moment, PropPlacement } from './moment.js';
 import type { Plan } from './plan.js';
-import { isIndoors } from './settings/stage.js';
-import { type Show, type Span, stageKindOf } from './show.js';
+import type { Show, Span } from './show.js';
 
 /** A show, planned and ready to be asked about any time. */
 export interface Performance {
@@ -24,8 +24,6 @@ export interface Performance {
 }
 
 const GUEST = { position: [1.45, 1.2, 0.1], size: 1.35 } as const;
-/** Any more would stand in the furniture. */
-const MOST_DANCERS_INDOORS = 3;
 const BLACKOUT_SECONDS = 1.2;
 /** A shorter clip is a sample or a sting, and has no time for an ending. */
 const SHORTEST_SONG_WITH_ENDING_SECONDS = 8;
@@ -48,7 +46,7 @@ export function createPerformance(show: Show): Performance {
   const dance = loop ? loopDance(routine, loop) : routine;
   const musicAt = createMusicReader(score, clock);
   const cameraAt = createCamera(show, clock, dance);
-  const dancerCount = Math.min(dance.dancerCount, isIndoors(stageKindOf(show)) ? MOST_DANCERS_INDOORS : Infinity);
+  const dancerCount = Math.min(dance.dancerCount, floorSpaceOf(show).dancers);
   const poses = Array.from({ length: preset.cast.visible ? dancerCount : 0 }, createPose);
   const ends = !loop && score.durationSeconds >= SHORTEST_SONG_WITH_ENDING_SECONDS;
 

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
+import { Matrix4, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { JOINT } from '../../src/dance/skeleton.js';
-import { pinholeFromView, worldToImage } from '../../src/maths/pinhole.js';
+import { pinholeFromView, viewMatrixOf, worldToImage } from '../../src/maths/pinhole.js';
 import { createKeyFramePath } from '../../src/show/camera/keyframes.js';
 import { createPerformance } from '../../src/show/performance.js';
 import { syntheticShow } from '../support/show.js';
@@ -109,4 +110,19 @@ test('a room holds only the dancers that it has floor for', async () => {
   const dancersOn = async (kind) =>
     createPerformance(await syntheticShow({ set: [`stage.kind=${kind}`] })).momentAt(34).poses.length;
   expect(await Promise.all(['club', 'room', 'lofi'].map(dancersOn))).toEqual([5, 3, 3]);
+});
+
+test.each([
+  ['room', 2.8, 3.1],
+  ['lofi', 2.8, 5.6],
+])('a directed camera keeps clear of the furniture round the %s', async (kind, halfWidth, front) => {
+  const { momentAt, show } = createPerformance(
+    await syntheticShow({ set: [`stage.kind=${kind}`], width: 180, height: 320 }),
+  );
+  for (let seconds = 0; seconds < show.score.durationSeconds; seconds += 0.5) {
+    const { x, z } = new Vector3().setFromMatrixPosition(
+      viewMatrixOf(momentAt(seconds).camera, new Matrix4()).invert(),
+    );
+    expect([Math.abs(x) < halfWidth, z < front]).toEqual([true, true]);
+  }
 });

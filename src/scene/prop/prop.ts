@@ -1,8 +1,8 @@
 import { Box3, Group, Matrix4, Mesh, Vector3 } from 'three';
 import { viewMatrixOf } from '../../maths/pinhole.js';
 import { lerp, smoothstep, wrap } from '../../maths/scalar.js';
+import { isIndoors } from '../../show/floor-space.js';
 import type { PropModel } from '../../show/models/prop-model.js';
-import { isIndoors } from '../../show/settings/stage.js';
 import { createDeformation } from '../deformation.js';
 import { paintColor } from '../lighting.js';
 import type { Part, SceneContext } from '../part.js';

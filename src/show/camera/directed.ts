@@ -3,6 +3,7 @@ import type { Dance } from '../../dance/dance.js';
 import { createPose, JOINT } from '../../dance/skeleton.js';
 import type { Triple, View } from '../../maths/pinhole.js';
 import { clamp, lerp, smoothstep } from '../../maths/scalar.js';
+import { floorSpaceOf } from '../floor-space.js';
 import type { Framing, Shot } from '../plan.js';
 import type { Show } from '../show.js';
 
@@ -44,7 +45,8 @@ function framingAt({ start, end, from, to }: Shot, seconds: number): Framing {
 
 /** Stands the camera wherever it must be for the shot's box to fit the picture, whatever the picture's shape. */
 export function createDirectedCamera(show: Show, dance: Dance): (shot: Shot, seconds: number) => View {
-  const { reach, motion } = show.preset.camera;
+  const { motion } = show.preset.camera;
+  const { reachMetres } = floorSpaceOf(show);
   const shorterSide = Math.min(show.width, show.height);
   const follow = createFollower(dance);
   return (shot, seconds) => {
@@ -53,7 +55,7 @@ export function createDirectedCamera(show: Show, dance: Dance): (shot: Shot, sec
     const knock = shot.kick * Math.min(1, motion) * Math.exp(-5 * since);
     const halfSpan =
       (Math.max(framing.width / show.width, framing.height / show.height) * shorterSide * (1 - 0.09 * knock)) / 2;
-    const distance = Math.min(reach, halfSpan / Math.tan(MathUtils.degToRad(framing.fovDegrees / 2)));
+    const distance = Math.min(reachMetres, halfSpan / Math.tan(MathUtils.degToRad(framing.fovDegrees / 2)));
     const [x, y, z] = follow(seconds);
     const closeness = show.loop ? 0 : smoothstep(FOLLOWS_UNTIL_HEIGHT, 1.4, framing.height);
     const lookAt: Triple = [framing.offset + x * closeness, framing.aim + y * closeness ** 2, z * closeness];

@@ -1,5 +1,6 @@
 import type { Random } from '../../maths/random.js';
 import { clamp, lerp } from '../../maths/scalar.js';
+import { floorSpaceOf } from '../floor-space.js';
 import type { Framing, Shot, ShotKind } from '../plan.js';
 import type { Show } from '../show.js';
 
@@ -39,16 +40,11 @@ export function framingOf(kind: ShotKind): Framing {
 }
 
 /** Where a shot starts and ends. `side` is 1 to stand on the right and -1 on the left, and less to stay nearer the middle. */
-export function travelOf(
-  kind: ShotKind,
-  side: number,
-  seconds: number,
-  { preset, width, height }: Show,
-  random: Random,
-): Travel {
+export function travelOf(kind: ShotKind, side: number, seconds: number, show: Show, random: Random): Travel {
+  const { preset, width, height } = show;
   const { motion } = preset.camera;
   // A narrow picture would lose the middle of the set sooner.
-  const swingDegrees = preset.camera.swingDegrees * Math.min(1, (0.85 * width) / height);
+  const swingDegrees = floorSpaceOf(show).swingDegrees * Math.min(1, (0.85 * width) / height);
   // A short shot travels less, so that the camera's speed stays much the same.
   const amount = motion * clamp(seconds / 5, 0.3, 1.3);
   const azimuthDegrees = side * swingDegrees * random.between(...KINDS[kind].side);

@@ -16,5 +16,3 @@ export const stageSettings = z.strictObject({
   glow: z.number().min(0).max(2).default(1).describe('How far bright things bleed into their surroundings.'),
   furniture: materialSettings.prefault({}).describe('The material of the sets `room` and `lofi`.'),
 });
-
-export const isIndoors = (kind?: StageKind): boolean => kind === 'room' || kind === 'lofi';
