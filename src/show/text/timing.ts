@@ -4,8 +4,8 @@ import type { Show, Span } from '../show.js';
 
 export const LONGEST_OPENING_SECONDS = 7;
 const CLOSING_SECONDS = 3;
-/** In a shorter clip the closing card would follow straight on from the title card. */
-const SHORTEST_SONG_WITH_CLOSING_SECONDS = 10;
+/** In a shorter clip the two cards would leave little of the dance to be seen. */
+const SHORTEST_SONG_WITH_CLOSING_SECONDS = 20;
 const LYRIC_FADE_SECONDS = 0.15;
 
 /** When each thing is up. What is up from the first frame, or until the last, has no bound on that side. */
