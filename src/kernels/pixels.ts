@@ -5,3 +5,4 @@ export { addGlow } from './pixels/glow';
 export { paintInterior } from './pixels/interior';
 export { paintScenery } from './pixels/scenery';
 export { findEdges, smoothEdges } from './pixels/smooth-edges';
+export { wash } from './pixels/wash';

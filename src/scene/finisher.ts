@@ -1,11 +1,23 @@
+import type { Triple } from '../maths/pinhole.js';
+import type { Box } from '../show/models/text-art.js';
 import type { Region } from './coverage.js';
 import type { PixelWorkspace } from './pixel-kernel.js';
 
 export type PixelFormat = 'yuv420p' | 'rgba';
 
+/** A veil of one colour. It is whole up to `solidPixels` from its core, and gone at `reachPixels`. */
+export interface Wash {
+  core: Box;
+  solidPixels: number;
+  reachPixels: number;
+  color: Triple;
+  opacity: number;
+}
+
 /** What happens to a workspace's picture between GL and the encoder. */
 export interface Finisher {
   smoothEdges(regions: readonly Region[]): void;
+  wash(wash: Wash, isTransparent: boolean): void;
   addGlow(strength: number): void;
   /** Sets the present pixels aside for `fadeToKept`. */
   keep(): void;
@@ -43,6 +55,15 @@ export function createFinisher({ kernel, memory, picture, allocate }: PixelWorks
           );
         }
       }
+    },
+    wash({ core, solidPixels, reachPixels, color, opacity }, isTransparent) {
+      const [halfWidth, halfHeight] = [core.width / 2, core.height / 2];
+      const [x, y] = [core.x + halfWidth, height - core.y - halfHeight];
+      const packed = [...color, Number(isTransparent)].reduce(
+        (bits, level, at) => bits | (Math.round(255 * level) << (8 * at)),
+        0,
+      );
+      kernel.wash(pixels, lines, width, height, x, y, halfWidth, halfHeight, solidPixels, reachPixels, packed, opacity);
     },
     addGlow: (strength) =>
       kernel.addGlow(pixels, cells, lines, width, height, strength, GLOW_RADIUS * Math.min(width, height)),

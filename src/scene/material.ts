@@ -19,9 +19,8 @@ export interface MaterialRecipe {
   /**
    * `none` must write alpha 1. `over` covers by alpha, and adds light where alpha is 0.
    * `overlay` is `over` for things that are already crisp, such as text: edge smoothing and glow leave them alone.
-   * `tint` is `over` for a wash across the picture, which changes nothing about how edges under it are smoothed.
    */
-  blend?: 'none' | 'over' | 'overlay' | 'tint';
+  blend?: 'none' | 'over' | 'overlay';
   /** `write` also tests. */
   depth?: 'none' | 'test' | 'write';
   side?: Side;
@@ -42,7 +41,7 @@ export function createMaterialMaker(lighting: Lighting, transparentPicture: bool
       blendSrc: OneFactor,
       blendDst: OneMinusSrcAlphaFactor,
       // An opaque picture has no use for alpha, so it tells finishing how each pixel came to be.
-      blendSrcAlpha: (blend === 'overlay' || blend === 'tint') && !transparentPicture ? ZeroFactor : OneFactor,
-      blendDstAlpha: blend === 'tint' && !transparentPicture ? OneFactor : OneMinusSrcAlphaFactor,
+      blendSrcAlpha: blend === 'overlay' && !transparentPicture ? ZeroFactor : OneFactor,
+      blendDstAlpha: OneMinusSrcAlphaFactor,
     });
 }

@@ -8,7 +8,7 @@ import { createCoverage, type Region, wholePicture } from './coverage.js';
 import { createFinisher, type PixelFormat } from './finisher.js';
 import { createGlSurface } from './gl-surface.js';
 import { createPixelWorkspace } from './pixel-kernel.js';
-import { createShowScene, type ShowScene } from './show-scene.js';
+import { createShowScene, PASS, type Pass, type ShowScene } from './show-scene.js';
 
 export type Quality = 'draft' | 'standard' | 'best';
 export type PaintStep = 'simulate' | 'scenery' | 'draw' | 'smooth' | 'glow' | 'convert';
@@ -43,7 +43,8 @@ export function createPainter(
   const finisher = createFinisher(pixels);
   // Smoothing by colour cannot see an outline against nothing, so a transparent picture is multisampled too.
   const multisampled = quality === 'best' || transparent;
-  const surface = createGlSurface(renderer, pixels.picture, multisampled);
+  const plainSurface = createGlSurface(renderer, pixels.picture, false);
+  const surface = multisampled ? createGlSurface(renderer, pixels.picture, true) : plainSurface;
   const glow = transparent || show.preset.stage.background.color || show.assets.background ? 0 : show.preset.stage.glow;
   const gl = renderer.getContext();
   const whole = [wholePicture(show)];
@@ -51,15 +52,25 @@ export function createPainter(
   const isCopied = Boolean(stage.underlay) && !multisampled;
   if (stage.underlay) stage.underlay.mesh.visible = !isCopied;
 
-  function drawOver(regions: readonly Region[]): void {
-    if (isCopied) surface.load(regions);
-    renderer.setRenderTarget(surface.target);
-    renderer.autoClear = !isCopied;
+  /** Gives the regions that may have changed. Only the scene can be the first thing in the picture. */
+  function drawPass(pass: Pass, camera: Pinhole): Region[] {
+    const isFirst = pass !== PASS.text && !isCopied;
+    const coverage = createCoverage(camera, show);
+    if (isFirst) coverage.addAll();
+    else stage.cover(pass, coverage);
+    const regions = coverage.regions();
+    if (regions.length === 0) return regions;
+    const { load, unload, target } = pass === PASS.text ? plainSurface : surface;
+    if (!isFirst) load(regions);
+    renderer.setRenderTarget(target);
+    renderer.autoClear = isFirst;
     renderer.setClearColor(0, transparent ? 0 : 1);
+    stage.camera.layers.mask = pass;
     renderer.render(stage.scene, stage.camera);
-    surface.unload(regions);
+    unload(regions);
     const error = gl.getError();
     if (error !== gl.NO_ERROR) throw new JobError(`Drawing failed with GL error ${error}. Run \`swagmusic doctor\`.`);
+    return regions;
   }
 
   function draw(seconds: number, { camera, onStep }: PaintOptions): void {
@@ -69,14 +80,14 @@ export function createPainter(
     stage.update(moment);
     if (multisampled && isStepped) finisher.smoothEdges(whole);
     onStep?.('scenery');
-    const coverage = createCoverage(moment.camera, show);
-    if (isCopied) stage.cover(coverage);
-    else coverage.addAll();
-    const regions = coverage.regions();
-    drawOver(regions);
+    const washes = stage.washes();
+    const regions = drawPass(washes.length > 0 ? PASS.scene : PASS.both, moment.camera);
     onStep?.('draw');
     if (!multisampled) finisher.smoothEdges(isStepped ? whole : regions);
     onStep?.('smooth');
+    for (const wash of washes) finisher.wash(wash, transparent);
+    if (washes.length > 0) drawPass(PASS.text, moment.camera);
+    onStep?.('draw');
     if (glow > 0) finisher.addGlow(glow);
     onStep?.('glow');
   }
@@ -98,7 +109,7 @@ export function createPainter(
     },
     dispose() {
       stage.dispose();
-      surface.dispose();
+      for (const each of new Set([surface, plainSurface])) each.dispose();
     },
   };
 }

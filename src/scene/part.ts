@@ -2,6 +2,7 @@ import type { Object3D } from 'three';
 import type { Moment } from '../show/moment.js';
 import type { Performance } from '../show/performance.js';
 import type { Coverage } from './coverage.js';
+import type { Wash } from './finisher.js';
 import type { MaterialMaker } from './material.js';
 import type { PixelWorkspace } from './pixel-kernel.js';
 
@@ -22,6 +23,8 @@ export interface Part {
   update(moment: Moment): void;
   /** Adds every place where GL may give it a colour, as last updated. Without this, that is the whole picture. */
   cover?(coverage: Coverage): void;
+  /** What it lays over the scene and under the text, as last updated. */
+  washes?(): Wash[];
 }
 
 export function coverParts(parts: readonly Pick<Part, 'object' | 'cover'>[], coverage: Coverage): void {

@@ -46,6 +46,20 @@ export interface PixelKernel {
     strength: number,
     radius: number,
   ): void;
+  wash(
+    pixels: number,
+    shares: number,
+    width: number,
+    height: number,
+    middleX: number,
+    middleY: number,
+    halfWidth: number,
+    halfHeight: number,
+    solid: number,
+    reach: number,
+    color: number,
+    opacity: number,
+  ): void;
   toYuv420(pixels: number, output: number, width: number, height: number): void;
   toStraightRgba(pixels: number, output: number, width: number, height: number, keepAlpha: boolean): void;
   crossfade(target: number, source: number, byteCount: number, weight: number): void;

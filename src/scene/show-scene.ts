@@ -5,12 +5,12 @@ import type { Performance } from '../show/performance.js';
 import { createCast } from './cast/cast.js';
 import { createConfetti } from './confetti/confetti.js';
 import type { Coverage } from './coverage.js';
+import type { Wash } from './finisher.js';
 import { createLighting } from './lighting.js';
 import { createMaterialMaker } from './material.js';
-import { coverParts, LAYER, type Part, type SceneContext } from './part.js';
+import { coverParts, type Part, type SceneContext } from './part.js';
 import type { PixelWorkspace } from './pixel-kernel.js';
 import { createProp } from './prop/prop.js';
-import { createScreenMesh } from './screen.js';
 import { stageOf } from './stages/stages.js';
 import { createText } from './text/text.js';
 import { createUnderlay } from './underlay.js';
@@ -21,22 +21,15 @@ export interface ShowScene {
   /** Where the set paints the picture before GL draws: how, and the mesh that shows it. */
   underlay?: { edges: Part['paints']; mesh: Mesh };
   update(moment: Moment): void;
-  cover(coverage: Coverage): void;
+  cover(pass: Pass, coverage: Coverage): void;
+  /** What goes between the two passes, as last updated. */
+  washes(): Wash[];
   dispose(): void;
 }
 
-function createBlackout(context: SceneContext): Part {
-  const uAmount = { value: 0 };
-  const fragment = 'uniform float uAmount; void main() { gl_FragColor = vec4(0.0, 0.0, 0.0, uAmount); }';
-  const object = createScreenMesh(context, LAYER.overlay - 1, { fragment, uniforms: { uAmount }, blend: 'tint' });
-  return {
-    object,
-    update({ blackout }) {
-      uAmount.value = blackout;
-      object.visible = blackout > 0;
-    },
-  };
-}
+/** Masks of three.js layers: the set with all that stands on it, the text that goes over it, or the two at once. */
+export const PASS = { scene: 1, text: 2, both: 3 } as const;
+export type Pass = (typeof PASS)[keyof typeof PASS];
 
 /** Builds the parts that the preset asks for. */
 export function createShowScene(performance: Performance, pixels: PixelWorkspace): ShowScene {
@@ -51,13 +44,15 @@ export function createShowScene(performance: Performance, pixels: PixelWorkspace
     cast: preset.cast.visible && createCast,
     prop: plan.visits.length > 0 && createProp,
     confetti: preset.confetti.mode !== 'off' && createConfetti,
-    blackout: stage && createBlackout,
     text: show.assets.text && createText,
   };
   const parts = Object.entries(makers).flatMap(([name, create]) => {
     if (!create) return [];
     const part = create(context);
     part.object.name = name;
+    part.object.traverse(({ layers }) => {
+      layers.mask = name === 'text' ? PASS.text : PASS.scene;
+    });
     return [part];
   });
   const scene = new Scene();
@@ -71,6 +66,9 @@ export function createShowScene(performance: Performance, pixels: PixelWorkspace
   });
   const camera = new Camera();
   camera.matrixAutoUpdate = false;
+  camera.layers.mask = PASS.both;
+  const core = { x: 0, y: 0, width: show.width, height: show.height };
+  const blackout: Wash = { core, solidPixels: 0, reachPixels: 1, color: [0, 0, 0], opacity: 0 };
   return {
     scene,
     camera,
@@ -80,9 +78,15 @@ export function createShowScene(performance: Performance, pixels: PixelWorkspace
       camera.updateMatrixWorld(true);
       camera.projectionMatrixInverse.copy(projectionMatrixOf(moment.camera, show, camera.projectionMatrix)).invert();
       lighting.update(moment);
+      blackout.opacity = stage ? moment.blackout : 0;
       for (const part of parts) part.update(moment);
     },
-    cover: (coverage) => coverParts(parts, coverage),
+    cover: (pass, coverage) =>
+      coverParts(
+        parts.filter(({ object }) => object.layers.mask & pass),
+        coverage,
+      ),
+    washes: () => [blackout, ...parts.flatMap((part) => part.washes?.() ?? [])].filter(({ opacity }) => opacity > 0),
     dispose: () => scene.traverse((object) => disposeOf(object as Partial<Mesh>)),
   };
 }

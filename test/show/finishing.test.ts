@@ -92,3 +92,20 @@ test('alpha comes out straight, so that edges have no dark fringe', () => {
   expect([...finisher.output('rgba', true).subarray(0, 4)]).toEqual([255, 128, 0, 64]);
   expect([...finisher.output('rgba', false).subarray(0, 4)]).toEqual([64, 32, 0, 255]);
 });
+
+test('a wash is whole over its core, half way at half its reach, and leaves the marks in alpha', () => {
+  const wash = {
+    core: { x: 0, y: 0, width: 10, height: 4 },
+    solidPixels: 0,
+    reachPixels: 21,
+    color: [0, 0, 0],
+    opacity: 0.5,
+  };
+  const [opaque, clear] = [painted(50, 40, () => grey(200, 254)), painted(50, 40, () => grey(0, 0))];
+  opaque.wash(wash, false);
+  clear.wash({ ...wash, color: [1, 1, 1], opacity: 1 }, true);
+  const topRow = ({ pixels }, x) => [...pixels.subarray((39 * 50 + x) * 4, (39 * 50 + x + 1) * 4)];
+  expect([5, 20, 31].map((x) => topRow(opaque, x))).toEqual([grey(100, 254), grey(150, 254), grey(200, 254)]);
+  expect([5, 31].map((x) => topRow(clear, x))).toEqual([grey(255), grey(0, 0)]);
+  expect(opaque.pixels[0]).toBe(200);
+});

@@ -26,7 +26,7 @@ const views = fc.record({
 /** Paints each moment with only the covered regions going through GL, and again with the whole picture. */
 function expectSameAsWhole(show, numRuns) {
   const [regional, whole] = [0, 1].map(() => createPainter(renderer, kernelModule('pixels'), show, 'standard'));
-  whole.stage.cover = (coverage) => coverage.addAll();
+  whole.stage.cover = (_pass, coverage) => coverage.addAll();
   const moments = fc.noBias(fc.tuple(within(0, show.score.durationSeconds - 1), fc.option(views, { freq: 2 })));
   fc.assert(
     fc.property(moments, ([seconds, view]) => {

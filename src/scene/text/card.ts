@@ -5,10 +5,11 @@ import type { Card } from '../../show/models/text-art.js';
 import type { Span } from '../../show/show.js';
 import { flatGround, imageGround, isLight, legible } from '../../show/text/ink.js';
 import { presence } from '../../show/text/timing.js';
+import type { Wash } from '../finisher.js';
 import { paintColor } from '../lighting.js';
-import type { Part, SceneContext } from '../part.js';
+import { coverParts, type Part, type SceneContext } from '../part.js';
 import { createRecord } from './record.js';
-import { createScrim } from './scrim.js';
+import { scrimOf } from './scrim.js';
 import { createStripView } from './strip.js';
 
 const ROW_SECONDS = 0.45;
@@ -30,15 +31,19 @@ export function createCard(context: SceneContext, card: Card, span: Span): Part 
   const rows = strips.map(() => createStripView(context));
   const sleeve = createStripView(context);
   const record = createRecord(context, card);
-  const scrim = flat ? undefined : createScrim(context, card, ground);
-  const object = new Group().add(...[...rows, sleeve, record, ...(scrim ? [scrim] : [])].map((view) => view.object));
+  const views = [...rows, sleeve, record];
+  const object = new Group().add(...views.map((view) => view.object));
+  let washes: Wash[] = [];
   const scratch = new Vector3();
   return {
     object,
+    cover: (coverage) => coverParts(views, coverage),
+    washes: () => washes,
     update(moment) {
       const { seconds } = moment;
       object.visible = seconds > span.start && seconds < span.end;
-      scrim?.show(presence(span, seconds, SCRIM_SECONDS) * (closes ? 0.9 : 0.74), moment.blackout);
+      const dimming = presence(span, seconds, SCRIM_SECONDS) * (closes ? 0.9 : 0.74);
+      washes = flat || dimming === 0 ? [] : [scrimOf(context.show, card, moment, dimming, ground)];
       const titleInk = color ? paintColor(color, moment, scratch).toArray() : plain;
       const bylineInk = legible(paintColor(accent, moment, scratch).toArray(), ground);
       rows.forEach((row, index) => {

@@ -4,7 +4,7 @@ import type { MaterialRecipe } from '../material.js';
 import { LAYER, type SceneContext } from '../part.js';
 
 /** The order within the overlay. */
-export const DEPTH = { scrim: 0, record: 1, type: 2 } as const;
+export const DEPTH = { record: 0, type: 1 } as const;
 
 /** A material whose vertex shader can call `place(pixel)`, with pixels counted from the top left. */
 export function flatMaterial(

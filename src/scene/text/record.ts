@@ -1,6 +1,6 @@
-import { type Mesh, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import type { Card } from '../../show/models/text-art.js';
-import type { SceneContext } from '../part.js';
+import type { Part, SceneContext } from '../part.js';
 import { DEPTH, flatMaterial, overlayMesh } from './quads.js';
 
 const VERTEX = /* glsl */ `
@@ -37,7 +37,7 @@ const FRAGMENT = /* glsl */ `
 export function createRecord(
   context: SceneContext,
   { record, sleeve }: Card,
-): { object: Mesh; show(opacity: number, out: number): void } {
+): Pick<Part, 'object' | 'cover'> & { show(opacity: number, out: number): void } {
   const radius = record.width / 2;
   const right = record.x + record.width;
   // Nothing is drawn behind the sleeve, where it would show through as the two fade.
@@ -46,6 +46,7 @@ export function createRecord(
   const material = flatMaterial(context, { vertex: VERTEX, fragment: FRAGMENT, uniforms });
   return {
     object: overlayMesh([{ ...record, x: left, width: right - left }], material, DEPTH.record),
+    cover: (coverage) => coverage.addRectangle(left, record.y, right, record.y + record.height),
     show(opacity, out) {
       uniforms.uOpacity.value = opacity;
       const hidden = sleeve ? (1 - out) * (right - left) : 0;

@@ -47,6 +47,7 @@ export function createText(context: SceneContext): Part {
   return {
     object: new Group().add(...parts.map(({ object }) => object)),
     cover: (coverage) => coverParts(parts, coverage),
+    washes: () => parts.flatMap((part) => part.washes?.() ?? []),
     update(moment) {
       for (const part of parts) part.update(moment);
     },
