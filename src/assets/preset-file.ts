@@ -62,6 +62,12 @@ async function flatten(choice: string | Fields, folder: string, chain: string[])
   return fields;
 }
 
+/** What is in quotes already is left as it is. */
+function withColorsQuoted(text: string): string {
+  const quotedOrColor = /"(?:[^"\\]|\\.)*"|'[^']*'|(?<=[[,:]\s*)(#[0-9a-f]{3,6})(?=\s*[,\]}])/gi;
+  return text.replace(quotedOrColor, (match, color) => (color ? `"${color}"` : match));
+}
+
 /** `--set` text is YAML, but a colour's `#` is no comment, and text that a field takes as it is stays text. */
 function applySet(fields: Fields, assignment: string): Fields {
   const [, path, text] = /^\s*([^=\s]+)\s*=(.*)$/s.exec(assignment) ?? [];
@@ -70,8 +76,7 @@ function applySet(fields: Fields, assignment: string): Fields {
   const asText = withField(fields, keys, text) as Fields;
   if (text.startsWith('#') || text === '' || (text !== 'null' && presetSchema.safeParse(asText).success)) return asText;
   const isData = /^\s*([[{]|(-?[\d.]+(e-?\d+)?|true|false|null)\s*$)/i.test(text);
-  const quoted = text.replace(/(?<=[[,:]\s*)#[0-9a-f]{3,6}(?=\s*[,\]}])/gi, '"$&"');
-  return isData ? (withField(fields, keys, parseData(quoted, `--set ${path}`)) as Fields) : asText;
+  return isData ? (withField(fields, keys, parseData(withColorsQuoted(text), `--set ${path}`)) as Fields) : asText;
 }
 
 /** Reads a preset and all that it extends, then applies `set` and `overrides`. */

@@ -129,3 +129,8 @@ test('--set takes a list of colours without quotes', async () => {
   const { confetti } = await resolvePreset({ set: ['confetti.colors=[#ff0000, primary,#00ff00]'] });
   expect(confetti.colors).toEqual(['#ff0000', 'primary', '#00ff00']);
 });
+
+test('--set leaves what looks like a colour alone inside quotes', async () => {
+  const { text } = await resolvePreset({ set: ['text={title: "Beats, #bad, and more", accent: #00ffff}'] });
+  expect(text).toMatchObject({ title: 'Beats, #bad, and more', accent: '#00ffff' });
+});
