@@ -22,7 +22,7 @@ const KINDS: Record<ShotKind, Partial<Framing> & { side: [number, number] }> = {
   medium: { width: 1.35, height: 1.7, aim: 1.38, elevationDegrees: -4, fovDegrees: 32, side: [0.25, 0.65] },
   close: { width: 0.95, height: 1.15, aim: 1.48, elevationDegrees: -7, fovDegrees: 30, side: [0.15, 0.5] },
   low: { height: 2.75, aim: 1.12, elevationDegrees: -14, fovDegrees: 50, side: [0.2, 0.6] },
-  high: { width: 2.3, height: 3.3, aim: 0.95, elevationDegrees: 19, fovDegrees: 38, side: [0.2, 0.6] },
+  high: { width: 2.3, height: 3.3, aim: 1.3, elevationDegrees: 19, fovDegrees: 38, side: [0.2, 0.6] },
   orbit: { width: 2, height: 3, aim: 1.15, elevationDegrees: 3, fovDegrees: 38, side: [0.6, 1] },
   guest: { width: 3.2, height: 2.6, aim: 1.05, offset: 0.75, side: [0, 0.35] },
 };
