@@ -18,6 +18,8 @@ function placesOf(modelPath: string, reference: string): string[] {
   ].map((relative) => join(dirname(modelPath), relative));
 }
 
+const isFile = async (path: string): Promise<boolean> => Boolean((await stat(path).catch(() => undefined))?.isFile());
+
 /** Reads a texture or a buffer that a model names. `source` starts a message, such as "The character a.gltf". */
 export async function readSideFile(
   modelPath: string,
@@ -33,8 +35,8 @@ export async function readSideFile(
   }
   const respelt = createRespeller();
   for (const place of placesOf(modelPath, reference)) {
-    const path = (await respelt(place)) ?? place;
-    if (!(await stat(path).catch(() => undefined))?.isFile()) continue;
+    const path = (await isFile(place)) ? place : await respelt(place);
+    if (!path || !(await isFile(path))) continue;
     loading.onInput(path);
     return readUserFile(path, 'file', MAX_MODEL_MEGABYTES);
   }

@@ -52,13 +52,16 @@ export function createPainter(
   const isCopied = Boolean(stage.underlay) && !multisampled;
   if (stage.underlay) stage.underlay.mesh.visible = !isCopied;
 
+  function regionsOf(pass: Pass, camera: Pinhole): Region[] {
+    const coverage = createCoverage(camera, show);
+    stage.cover(pass, coverage);
+    return coverage.regions();
+  }
+
   /** Gives the regions that may have changed. Only the scene can be the first thing in the picture. */
   function drawPass(pass: Pass, camera: Pinhole): Region[] {
     const isFirst = pass !== PASS.text && !isCopied;
-    const coverage = createCoverage(camera, show);
-    if (isFirst) coverage.addAll();
-    else stage.cover(pass, coverage);
-    const regions = coverage.regions();
+    const regions = isFirst ? whole : regionsOf(pass, camera);
     if (regions.length === 0) return regions;
     const { load, unload, target } = pass === PASS.text ? plainSurface : surface;
     if (!isFirst) load(regions);

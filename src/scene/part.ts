@@ -46,6 +46,5 @@ export const LAYER = {
   shadow: -20,
   solid: 0,
   confetti: 10,
-  glow: 20,
   overlay: 30,
 } as const;
